@@ -1,0 +1,40 @@
+/* Labelled examples in memory, in the order given. */
+#pragma once
+
+#include "base/string_set.h"
+#include "base/word.h"
+
+enum { EXAMPLE_LIMIT = 1000000000, LABEL_LIMIT = 10000 };
+
+typedef struct example {
+    const char *text;
+    uint32_t bytes, chars;
+    uint32_t label; /* an index into ctl_data.labels */
+    uint32_t line;  /* in its file, or 0 */
+    double weight;
+} example;
+
+/* The file that the examples from `first` on came from. */
+typedef struct source {
+    const char *name;
+    size_t first;
+} source;
+
+struct ctl_data {
+    VEC(example) examples;
+    string_set labels;
+    VEC(source) sources;
+    arena text;
+    buffer room;
+};
+
+static inline ctl_word example_word(const example *example) {
+    return (ctl_word){example->text, example->bytes, example->chars};
+}
+
+ctl_status data_add(ctl_data *data, ctl_word word, ctl_word label, double weight, size_t line,
+                    ctl_error *error);
+/* Says that the examples added next come from this file. */
+ctl_status data_begin_source(ctl_data *data, const char *name, ctl_error *error);
+/* Writes where an example came from: "line 3", "line 3 of a.txt" or "example 3". */
+void data_write_place(const ctl_data *data, size_t index, buffer *out);

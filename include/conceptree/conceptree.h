@@ -1,0 +1,144 @@
+/* The Conceptree library: learns short, readable rules from labelled strings.
+ *
+ * A fallible call returns a status and fills the caller's ctl_error. The library never prints or
+ * exits, and has no global state. Objects passed as const may be shared between threads. Every
+ * free function accepts NULL. Text is UTF-8, and a path of "-" means standard input. */
+#ifndef CONCEPTREE_H
+#define CONCEPTREE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+#pragma GCC visibility push(default)
+
+typedef enum ctl_status {
+    CTL_OK,
+    CTL_UNCOVERED,    /* a strict run left positives uncovered; the model so far is returned */
+    CTL_BAD_ARGUMENT, /* the caller passed a bad option or value */
+    CTL_BAD_INPUT,    /* examples or a model that cannot be read, or that exceed a limit */
+    CTL_BAD_CONFIG,
+    CTL_PLUGIN_FAILED,
+    CTL_IO_FAILED,
+    CTL_NO_MEMORY,
+    CTL_INTERRUPTED
+} ctl_status;
+
+typedef struct ctl_error {
+    ctl_status status;
+    char message[1024];
+} ctl_error;
+
+const char *ctl_version(void);
+
+/* Frees text that a function returned through a char **. */
+void ctl_free(void *text);
+
+/* ---- Configurations: a vocabulary, a filter and the learner's options ---- */
+
+typedef struct ctl_config ctl_config;
+struct ctl_plugin;
+
+/* `name` is a bundled configuration, a path, or NULL for the default. `settings` is NULL or a
+ * NULL-terminated array of "SECTION.KEY=VALUE". `own` is NULL or a plugin that lives in the calling
+ * program; it must outlive every model that uses it. */
+ctl_status ctl_config_open(const char *name, const char *const *settings,
+                           const struct ctl_plugin *own, ctl_config **config, ctl_error *error);
+void ctl_config_free(ctl_config *config);
+
+/* Lists the plugins, node types and filters that the configuration loads. */
+ctl_status ctl_config_describe(const ctl_config *config, bool json, char **text, ctl_error *error);
+
+/* The keys of [learn], for programs that offer them as options. False past the last one. */
+bool ctl_learn_option(size_t index, const char **name, const char **value, const char **help);
+
+/* ---- Examples ---- */
+
+typedef struct ctl_data ctl_data;
+
+ctl_status ctl_data_new(ctl_data **data, ctl_error *error);
+void ctl_data_free(ctl_data *data);
+
+/* Copies one example. An example of weight 0 is counted but not learned from. */
+ctl_status ctl_data_add(ctl_data *data, const char *text, size_t bytes, const char *label,
+                        double weight, ctl_error *error);
+/* Adds the examples of a file. */
+ctl_status ctl_data_read(ctl_data *data, const char *path, ctl_error *error);
+size_t ctl_data_size(const ctl_data *data);
+
+/* ---- Learning ---- */
+
+typedef struct ctl_model ctl_model;
+
+/* Called now and then during long work, on the calling thread. Return true to interrupt it. */
+typedef struct ctl_monitor {
+    bool (*poll)(void *user, const char *activity);
+    void *user;
+} ctl_monitor;
+
+/* Sets *model on CTL_OK and on CTL_UNCOVERED. The model outlives the configuration and the data.
+ * `monitor` may be NULL. */
+ctl_status ctl_learn(const ctl_config *config, const ctl_data *data, const ctl_monitor *monitor,
+                     ctl_model **model, ctl_error *error);
+
+/* ---- Models: an ordered list of rules and a default label ---- */
+
+void ctl_model_free(ctl_model *model);
+
+/* Replaces the file in one step, so that it never holds part of a model. */
+ctl_status ctl_model_save(const ctl_model *model, const char *path, ctl_error *error);
+/* Whether ctl_model_save could write there; worth asking before a long run. */
+ctl_status ctl_check_writable(const char *path, ctl_error *error);
+/* `config` supplies the node types that are not bundled, and may be NULL. */
+ctl_status ctl_model_load(const char *path, const ctl_config *config, ctl_model **model,
+                          ctl_error *error);
+
+/* Labels are numbered in byte order. */
+size_t ctl_model_label_count(const ctl_model *model);
+const char *ctl_model_label(const ctl_model *model, size_t label);
+
+/* Rules are numbered in the order tried. Number ctl_model_rule_count stands for the default. */
+size_t ctl_model_rule_count(const ctl_model *model);
+size_t ctl_model_rule_label(const ctl_model *model, size_t rule);
+
+/* Remarks on how the model was learned, for people to read. NULL past the last one. */
+const char *ctl_model_note(const ctl_model *model, size_t index);
+
+typedef enum ctl_view {
+    CTL_VIEW_RULES,   /* the notation, with each rule's English and counts as a comment */
+    CTL_VIEW_ENGLISH, /* sentences */
+    CTL_VIEW_SUMMARY, /* one line on the size of the model and how it was learned */
+    CTL_VIEW_JSON     /* the rules and the summary, for programs */
+} ctl_view;
+
+ctl_status ctl_model_show(const ctl_model *model, ctl_view view, char **text, ctl_error *error);
+
+/* ---- Using a model ---- */
+
+/* Finds the rule that decides a string. */
+ctl_status ctl_predict(const ctl_model *model, const char *text, size_t bytes, size_t *rule,
+                       ctl_error *error);
+
+/* Takes a piece of output. Returns 0, or an errno value to stop. */
+typedef struct ctl_writer {
+    int (*write)(void *user, const char *bytes, size_t count);
+    void *user;
+} ctl_writer;
+
+/* Writes one label a line for each line of a file, in constant memory. All answers so far are
+ * written before each wait for more input. */
+ctl_status ctl_predict_file(const ctl_model *model, const char *path, const ctl_writer *writer,
+                            ctl_error *error);
+
+/* Reports accuracy, the confusion matrix, precision and recall on a file of examples. */
+ctl_status ctl_evaluate_file(const ctl_model *model, const char *path, bool json, char **text,
+                             ctl_error *error);
+
+#pragma GCC visibility pop
+#ifdef __cplusplus
+}
+#endif
+#endif
