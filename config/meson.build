@@ -1,0 +1,3 @@
+foreach name : ['paper']
+  import('fs').copyfile(name + '.ini', install: true, install_dir: home_dir / 'config')
+endforeach

@@ -1,0 +1,43 @@
+/* A configuration, once its plugins are loaded and its settings checked. */
+#pragma once
+
+#include "config/options.h"
+#include "host/plugin.h"
+#include "host/settings.h"
+#include "host/vocabulary.h"
+
+typedef struct filter {
+    const ctl_filter *def;
+    const plugin *plugin;
+    ctl_value *settings;
+} filter;
+
+typedef struct loaded_plugin {
+    plugin *plugin;
+    unsigned level; /* of the file that first asked for it */
+} loaded_plugin;
+
+struct ctl_config {
+    const char *name;
+    entry_list entries;
+    ctl_value *options; /* by `option` */
+    VEC(loaded_plugin) plugins;
+    vocabulary loaded;     /* every node type there is */
+    vocabulary vocabulary; /* those to learn with, in tie-break order */
+    VEC(filter) filters;
+    const filter *filter; /* the one chosen, or NULL */
+    arena arena;
+};
+
+static inline section config_section(const ctl_config *config, const char *kind, const char *name) {
+    return (section){config->entries.at, config->entries.count, kind, name, NULL};
+}
+
+/* A whole-number option; `unset` if it was not given. */
+static inline size_t config_count(const ctl_config *config, option option, size_t unset) {
+    return config->options[option].number > 0 ? (size_t)config->options[option].number : unset;
+}
+
+/* The loaded plugin of that name; else the bundled one, which it loads. */
+ctl_status config_need_plugin(ctl_config *config, const char *name, unsigned level, plugin **found,
+                              ctl_error *error);

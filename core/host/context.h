@@ -1,0 +1,42 @@
+/* The host's side of ctl_host: one thread's errors, scratch memory, output and cancellation. */
+#pragma once
+
+#include "base/arena.h"
+#include "base/buffer.h"
+
+#include <stdalign.h>
+
+typedef struct context {
+    ctl_host host; /* first, so that a ctl_host pointer is a context pointer */
+    ctl_error *error;
+    bool failed; /* the running callback has recorded a cause */
+    buffer *out; /* where write and quote go */
+    arena scratch;
+
+    const ctl_monitor *monitor;
+    const char *activity;
+    double deadline; /* by clock_seconds; 0 for none */
+    double next_poll;
+    bool interrupted, timed_out;
+
+    alignas(ARENA_ALIGN) char first_scratch[1024];
+} context;
+
+/* A context must not be moved once it is set up. */
+void context_init(context *context, ctl_error *error);
+void context_free(context *context);
+
+/* Whether to stop, for an interrupt or the deadline. Reads the clock, so call it every microsecond
+ * or more of work. */
+bool context_cancelled(context *context);
+/* CTL_INTERRUPTED if the user has interrupted; reaching the deadline is no failure. */
+ctl_status context_poll(context *context);
+
+/* The status for a callback that returned CTL_FAILED, with `what` and `name` in its message. */
+ctl_status context_failure(context *context, const char *what, const char *name);
+
+/* Frees the scratch memory taken since `mark`, a copy of context->scratch. */
+static inline void context_rewind(context *context, const arena *mark) {
+    if (context->scratch.next != mark->next || context->scratch.chunks != mark->chunks)
+        arena_rewind(&context->scratch, mark);
+}

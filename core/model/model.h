@@ -1,0 +1,64 @@
+/* A model: an ordered list of rules and a default label. The first rule that accepts decides. */
+#pragma once
+
+#include "base/string_set.h"
+#include "host/vocabulary.h"
+#include "model/path.h"
+
+enum { NO_LABEL = -1 };
+
+typedef struct rule {
+    path path;
+    size_t label;
+    /* The training examples that this rule decided, and how many of them have another label. */
+    size_t covered, errors;
+    /* Their weight by label, in label order; labels without any are left out. */
+    struct share {
+        size_t label;
+        double weight;
+    } * shares;
+    size_t share_count;
+} rule;
+
+struct ctl_model {
+    /* The last is the default, whose path is empty. */
+    VEC(rule) rules;
+    string_set labels;
+    int positive;          /* a label, or NO_LABEL */
+    vocabulary vocabulary; /* the types that the rules use */
+    arena arena;
+
+    /* How it was learned. */
+    const char *config, *filter;
+    bool optimal;
+    /* Not stored. */
+    double fit_seconds;
+    VEC(const char *) notes;
+};
+
+ctl_status model_new(ctl_model **model, ctl_error *error);
+/* Appends a copy of the path. `source` is where its types are from. */
+ctl_status model_add_rule(ctl_model *model, path path, size_t label, const vocabulary *source,
+                          ctl_error *error);
+/* Ends the list. */
+ctl_status model_add_default(ctl_model *model, size_t label, ctl_error *error);
+/* Keeps the buffer's text as a note, and frees the buffer. */
+ctl_status model_add_note(ctl_model *model, buffer *note, ctl_error *error);
+
+typedef struct model_totals {
+    size_t conditions, depth, examples, errors;
+} model_totals;
+
+model_totals model_total(const ctl_model *model);
+
+/* Finds the rule that decides a word. */
+static inline ctl_status model_decide(context *context, const ctl_model *model, ctl_word word,
+                                      size_t *rule) {
+    for (size_t i = 0;; i++) {
+        bool accepted = false;
+        TRY(path_accepts(context, model->rules.at[i].path, word, &accepted));
+        *rule = i;
+        if (accepted)
+            return CTL_OK;
+    }
+}

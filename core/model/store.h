@@ -1,0 +1,24 @@
+/* The model file: JSON, described in docs/model-format.md. */
+#pragma once
+
+#include "base/json.h"
+#include "model/model.h"
+
+#define MODEL_FORMAT "conceptree-model"
+enum { MODEL_VERSION = 1, MODEL_FILE_LIMIT = 256 << 20, NESTING_LIMIT = 100 };
+
+/* Each returns NULL when out of memory. */
+json_t *model_to_json(const ctl_model *model);
+json_t *type_to_json(const node_type *type);
+json_t *path_to_json(path path, const vocabulary *vocabulary);
+
+/* What a model is opened with. */
+typedef struct loader {
+    const vocabulary *supplied; /* the only source of types that are not bundled; may be NULL */
+    unsigned nesting;           /* how many models hold this one */
+    ctl_error *error;
+} loader;
+
+/* Free *model whatever these return. */
+ctl_status model_from_json(const loader *loader, json_t *json, ctl_model **model);
+ctl_status model_from_file(const loader *loader, const char *path, ctl_model **model);
