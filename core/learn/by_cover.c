@@ -1,0 +1,99 @@
+/* Turns a filter's cover into a checked model. */
+#include "learn/by_cover.h"
+
+#include "learn/search.h"
+#include "learn/strict.h"
+
+#include <stdio.h>
+
+ctl_status by_cover_split(job *job, sides *sides) {
+    const labels *labels = &job->labels;
+    if (labels->count != 2)
+        return FAIL(job->context.error, CTL_BAD_INPUT,
+                    "a cover filter takes two labels, but there %s %zu: '%.40s'%s",
+                    labels->count == 1 ? "is" : "are", labels->count, labels->at[0].name.text,
+                    labels->count == 1 ? "" : " and others");
+    return sides_build(&job->items, (size_t)labels->positive, &job->arena, sides,
+                       job->context.error);
+}
+
+ctl_status by_cover_search(job *job, const sides *sides, pool *pool) {
+    const ctl_config *config = job->config;
+    search_limits limits = {config_count(config, OPTION_DEPTH, 0),
+                            (uint64_t)(config->options[OPTION_SEARCH_BUDGET].number * 1e6)};
+    return search_pool(&job->context, &config->vocabulary, sides, limits, pool);
+}
+
+/* Adds the chosen rules that fit the limits on size. */
+static ctl_status add_rules(job *job, const pool *pool, const ctl_cover_answer *answer,
+                            ctl_model *model) {
+    size_t rules_left = config_count(job->config, OPTION_MAX_RULES, SIZE_MAX);
+    size_t conditions_left = config_count(job->config, OPTION_MAX_CONDITIONS, SIZE_MAX);
+    for (size_t i = 0; i < answer->count && rules_left > 0; i++) {
+        path path = pool->paths.at[answer->columns[i]];
+        if (path.count > conditions_left)
+            continue;
+        rules_left--;
+        conditions_left -= path.count;
+        TRY(model_add_rule(model, path, (size_t)model->positive, &job->config->vocabulary,
+                           job->context.error));
+    }
+    return CTL_OK;
+}
+
+/* Every path of the pool rejects every negative, unless a plugin breaks its contract. */
+static ctl_status check_negatives(job *job, const ctl_model *model) {
+    for (size_t i = 0; i < job->mistakes.count; i++) {
+        const example *example = &job->labels.data->examples.at[job->mistakes.at[i]];
+        if (example->weight > 0 && job->labels.number[example->label] != (size_t)model->positive)
+            return FAIL(job->context.error, CTL_PLUGIN_FAILED,
+                        "a predicate answered differently when asked again about '%.80s'; "
+                        "'ctl plugins --check' may find which",
+                        example->text);
+    }
+    return CTL_OK;
+}
+
+static ctl_status judge(job *job, const pool *pool, bool all_fit, ctl_model *model) {
+    if (job->context.timed_out)
+        TRY(job_note(job, model, "the time limit cut the run; this is the best model so far"));
+    else if (pool->cut)
+        TRY(job_note(job, model,
+                     "the search was cut at its limit on work or memory, so simpler rules may "
+                     "exist; see --search-budget and --depth"));
+    if (job->mistakes.count == 0)
+        return CTL_OK;
+    TRY(check_negatives(job, model));
+    char cause[80];
+    snprintf(cause, sizeof cause, "no rule of depth %zu or less%s covers",
+             config_count(job->config, OPTION_DEPTH, 0), pool->cut ? " that was found" : "");
+    return strict_verdict(job, all_fit ? cause : "the rules within the size limit do not cover");
+}
+
+ctl_status by_cover_choose(job *job, const filter *filter, const sides *sides, const pool *pool,
+                           ctl_model **model, uint64_t *bound) {
+    ctl_cover_problem problem;
+    ctl_cover_answer answer;
+    TRY(job_start_model(job, filter, model));
+    TRY(cover_problem(pool, sides->weights, &job->arena, &problem, job->context.error));
+    TRY(cover_solve(&job->context, job->config, filter, problem, &job->arena, &answer));
+    TRY(add_rules(job, pool, &answer, *model));
+    bool all_fit = (*model)->rules.count == answer.count;
+    TRY(job_finish_model(job, *model, (size_t) !(*model)->positive));
+    *bound = answer.bound;
+    ctl_status verdict = judge(job, pool, all_fit, *model);
+    (*model)->optimal = verdict == CTL_OK && answer.optimal && !pool->cut;
+    return verdict;
+}
+
+ctl_status learn_by_cover(job *job, ctl_model **model) {
+    sides sides;
+    pool pool;
+    uint64_t bound = 0;
+    TRY(by_cover_split(job, &sides));
+    ctl_status status = by_cover_search(job, &sides, &pool);
+    if (status == CTL_OK)
+        status = by_cover_choose(job, job->config->filter, &sides, &pool, model, &bound);
+    pool_free(&pool);
+    return status;
+}

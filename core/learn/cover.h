@@ -1,0 +1,16 @@
+/* Runs a cover filter, and checks what it returns. */
+#pragma once
+
+#include "config/config.h"
+#include "learn/pool.h"
+
+/* The problem of covering the positives that the pool can cover; the others are left out. */
+ctl_status cover_problem(const pool *pool, const double *weights, arena *arena,
+                         ctl_cover_problem *problem, ctl_error *error);
+
+/* Takes the seed and the budget from the configuration. The answer's columns are in the arena, and
+ * are distinct, in range and a cover. */
+ctl_status cover_solve(context *context, const ctl_config *config, const filter *filter,
+                       ctl_cover_problem problem, arena *arena, ctl_cover_answer *answer);
+
+uint64_t cover_cost(const ctl_cover_problem *problem, const ctl_cover_answer *answer);

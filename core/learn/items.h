@@ -1,0 +1,27 @@
+/* The distinct (word, label) pairs of the examples, in the order of a hash of the word. That order
+ * does not depend on the order of the rows, and its beginning is a fair sample. */
+#pragma once
+
+#include "learn/labels.h"
+
+typedef struct item {
+    ctl_word word;
+    uint64_t hash;
+    double weight;    /* of all its rows; above 0 */
+    uint32_t label;   /* as the model numbers it */
+    uint32_t example; /* one of its rows */
+} item;
+
+typedef struct items {
+    item *at;
+    size_t count;
+} items;
+
+ctl_status items_build(const labels *labels, arena *arena, items *items, ctl_error *error);
+
+/* Items with one word and different labels are neighbours. */
+static inline bool items_conflict(const items *items, size_t first, size_t second) {
+    return first < items->count && second < items->count &&
+           items->at[first].hash == items->at[second].hash &&
+           word_equal(items->at[first].word, items->at[second].word);
+}

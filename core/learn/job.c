@@ -1,0 +1,68 @@
+/* Sets up a run, and starts and finishes its models. */
+#include "learn/job.h"
+
+#include "base/number.h"
+
+static ctl_status check_config(const ctl_config *config, ctl_error *error) {
+    if (!config->vocabulary.roles[CTL_ROLE_ANY])
+        return FAIL(error, CTL_BAD_CONFIG,
+                    "configuration %s has no node type that ends a path, so there is nothing to "
+                    "learn with; load a predicate plugin under [plugins]",
+                    config->name);
+    if (!config->filter)
+        return FAIL(error, CTL_BAD_CONFIG, "configuration %s has no filter; name one under [learn]",
+                    config->name);
+    return CTL_OK;
+}
+
+ctl_status job_init(job *job, const ctl_config *config, const ctl_data *data,
+                    const ctl_monitor *monitor, ctl_error *error) {
+    context_init(&job->context, error);
+    job->config = config;
+    job->mistakes = (example_list){0};
+    job->arena = (arena){0};
+    job->context.monitor = monitor;
+    if (config->options[OPTION_TIME_LIMIT].number > 0)
+        job->context.deadline = clock_seconds() + config->options[OPTION_TIME_LIMIT].number;
+    TRY(check_config(config, error));
+    TRY(labels_build(data, config->options[OPTION_POSITIVE].text, &job->arena, &job->labels,
+                     error));
+    return items_build(&job->labels, &job->arena, &job->items, error);
+}
+
+void job_free(job *job) {
+    context_free(&job->context);
+    free(job->mistakes.at);
+    arena_free(&job->arena);
+}
+
+ctl_status job_start_model(job *job, const filter *filter, ctl_model **model) {
+    TRY(labels_start_model(&job->labels, model, job->context.error));
+    (*model)->config = arena_string(&(*model)->arena, job->config->name);
+    (*model)->filter = arena_string(&(*model)->arena, filter->def->name);
+    return allocated((*model)->config && (*model)->filter, job->context.error);
+}
+
+ctl_status job_finish_model(job *job, ctl_model *model, size_t fallback) {
+    TRY(model_add_default(model, fallback, job->context.error));
+    job->mistakes.count = 0;
+    return tally_model(&job->context, &job->labels, model, &job->mistakes);
+}
+
+ctl_status job_note(job *job, ctl_model *model, const char *format, ...) {
+    buffer note = {0};
+    va_list args;
+    va_start(args, format);
+    buffer_vprintf(&note, format, args);
+    va_end(args);
+    return model_add_note(model, &note, job->context.error);
+}
+
+void job_write_example(const job *job, size_t example, buffer *out) {
+    enum { SHOWN = 30 };
+    ctl_word word = example_word(&job->labels.data->examples.at[example]);
+    data_write_place(job->labels.data, example, out);
+    buffer_puts(out, " (");
+    word_quote(out, word.chars > SHOWN ? ctl_slice(word, 0, SHOWN) : word);
+    buffer_puts(out, word.chars > SHOWN ? "...)" : ")");
+}

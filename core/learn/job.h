@@ -1,0 +1,30 @@
+/* One run of the learner: what its stages share. */
+#pragma once
+
+#include "config/config.h"
+#include "learn/items.h"
+#include "learn/tally.h"
+
+typedef struct job {
+    context context;
+    const ctl_config *config;
+    labels labels;
+    items items;
+    example_list mistakes; /* of the model last finished */
+    arena arena;
+} job;
+
+/* Checks that the configuration can learn, and prepares the examples. Call job_free whatever this
+ * returns, and do not move the job. */
+ctl_status job_init(job *job, const ctl_config *config, const ctl_data *data,
+                    const ctl_monitor *monitor, ctl_error *error);
+void job_free(job *job);
+
+/* A model with the job's labels and no rules. Free it whatever this returns. */
+ctl_status job_start_model(job *job, const filter *filter, ctl_model **model);
+/* Adds the default label, and counts. */
+ctl_status job_finish_model(job *job, ctl_model *model, size_t fallback);
+/* Adds a note, formatted as by printf. */
+ctl_status job_note(job *job, ctl_model *model, const char *format, ...) CTL_PRINTF(3);
+/* Writes `line 3 ("0101")` for an example. */
+void job_write_example(const job *job, size_t example, buffer *out);

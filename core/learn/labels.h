@@ -1,0 +1,25 @@
+/* The labels of a set of examples, numbered in byte order as a model numbers them. */
+#pragma once
+
+#include "data/data.h"
+#include "model/model.h"
+
+typedef struct labels {
+    const ctl_data *data;
+    size_t count;
+    struct label {
+        ctl_word name;
+        uint32_t given; /* its number in the data */
+        double weight;
+    } * at;
+    uint32_t *number; /* by the data's number */
+    int positive;     /* or NO_LABEL */
+} labels;
+
+/* `positive` names the positive label, or is "" to leave the choice to the usual rule. */
+ctl_status labels_build(const ctl_data *data, const char *positive, arena *arena, labels *labels,
+                        ctl_error *error);
+/* The label with the most weight. */
+size_t labels_commonest(const labels *labels);
+/* A model with these labels and no rules yet. */
+ctl_status labels_start_model(const labels *labels, ctl_model **model, ctl_error *error);

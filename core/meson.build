@@ -1,0 +1,28 @@
+# The stages, in order. Each includes only from those before it.
+core_sources = files(
+  'base/arena.c', 'base/buffer.c', 'base/error.c', 'base/file.c', 'base/json.c', 'base/names.c',
+  'base/number.c', 'base/string_set.c', 'base/table.c', 'base/vec.c', 'base/version.c',
+  'base/word.c',
+
+  'data/data.c', 'data/lines.c', 'data/read.c',
+
+  'host/context.c', 'host/home.c', 'host/node_type.c', 'host/plugin.c', 'host/settings.c',
+  'host/vocabulary.c',
+
+  'model/bind.c', 'model/declare.c', 'model/load.c', 'model/model.c', 'model/notation.c',
+  'model/path.c', 'model/predict.c', 'model/save.c',
+
+  'config/choose_types.c', 'config/config.c', 'config/gather.c', 'config/ini_file.c',
+  'config/options.c',
+
+  'learn/by_cover.c', 'learn/cover.c', 'learn/frame.c', 'learn/items.c', 'learn/job.c',
+  'learn/labels.c', 'learn/learn.c', 'learn/leaves.c', 'learn/lexicon.c', 'learn/pool.c',
+  'learn/search.c', 'learn/sides.c', 'learn/strict.c', 'learn/tally.c', 'learn/tree.c',
+  'learn/universe.c',
+
+  'render/english.c', 'render/evaluate.c', 'render/grid.c', 'render/inventory.c', 'render/show.c',
+)
+
+cli_sources = files(
+  'cli/arguments.c', 'cli/commands.c', 'cli/main.c', 'cli/terminal.c',
+)

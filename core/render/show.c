@@ -1,0 +1,118 @@
+/* A model as text: its notation, its English, its summary, and JSON for programs. */
+#include "base/number.h"
+#include "base/word.h"
+#include "model/notation.h"
+#include "model/store.h"
+#include "render/english.h"
+#include "render/grid.h"
+
+static void write_label(buffer *out, const ctl_model *model, size_t label) {
+    word_write(out, model->labels.words.at[label], "+-_./");
+}
+
+static void write_counts(buffer *out, const rule *rule) {
+    buffer_count(out, rule->covered, "example");
+    if (rule->errors)
+        buffer_printf(out, ", %zu wrong", rule->errors);
+}
+
+static void write_rules(buffer *out, const ctl_model *model) {
+    grid grid = {0};
+    for (size_t i = 0; i < model->rules.count; i++) {
+        const rule *rule = &model->rules.at[i];
+        bool is_default = i + 1 == model->rules.count;
+        buffer *cell = grid_row(&grid, ALIGN_LEFT);
+        buffer_puts(cell, is_default ? "else " : "if ");
+        if (!is_default) {
+            notation_write(cell, rule->path, &model->vocabulary);
+            buffer_puts(cell, " then ");
+        }
+        write_label(cell, model, rule->label);
+        buffer_puts(grid_cell(&grid, ALIGN_LEFT), "# ");
+        if (is_default)
+            buffer_puts(cell, i ? "anything else" : "anything");
+        else
+            english_path(cell, rule->path);
+        buffer_puts(cell, " (");
+        write_counts(cell, rule);
+        buffer_puts(cell, ")");
+    }
+    grid_write(out, &grid);
+}
+
+static void write_english(buffer *out, const ctl_model *model) {
+    for (size_t i = 0; i < model->rules.count; i++) {
+        const rule *rule = &model->rules.at[i];
+        if (i + 1 < model->rules.count) {
+            buffer_puts(out, i ? "Otherwise, if it " : "If the string ");
+            english_path(out, rule->path);
+            buffer_puts(out, ", the label is ");
+        } else {
+            buffer_puts(out, i ? "Otherwise the label is " : "The label is always ");
+        }
+        write_label(out, model, rule->label);
+        buffer_puts(out, " (");
+        write_counts(out, rule);
+        buffer_puts(out, ").\n");
+    }
+}
+
+static void write_summary(buffer *out, const ctl_model *model) {
+    model_totals totals = model_total(model);
+    buffer_count(out, ctl_model_rule_count(model), "rule");
+    buffer_puts(out, ", ");
+    buffer_count(out, totals.conditions, "condition");
+    buffer_printf(out, "; %zu of %zu examples right; configuration ",
+                  totals.examples - totals.errors, totals.examples);
+    word_show(out, word_of_string(model->config));
+    buffer_puts(out, ", filter ");
+    word_show(out, word_of_string(model->filter));
+    buffer_puts(out, model->optimal ? ", optimal\n" : "\n");
+}
+
+static json_t *rule_report(const ctl_model *model, const rule *rule) {
+    buffer english = {0};
+    english_path(&english, rule->path);
+    json_t *json = json_pack("{ss}", "label", ctl_model_label(model, rule->label));
+    json = json_with_key(json, "path", path_to_json(rule->path, &model->vocabulary));
+    json = json_with_key(json, "english", json_from_buffer(&english));
+    json = json_with_count(json, "depth", path_depth(rule->path));
+    json = json_with_count(json, "conditions", rule->path.count);
+    json = json_with_count(json, "covered", rule->covered);
+    return json_with_count(json, "errors", rule->errors);
+}
+
+static json_t *model_report(const ctl_model *model) {
+    size_t count = ctl_model_rule_count(model);
+    model_totals totals = model_total(model);
+    json_t *rules = json_array();
+    json_t *notes = json_array();
+    for (size_t i = 0; i < count; i++)
+        rules = json_with_item(rules, rule_report(model, &model->rules.at[i]));
+    for (size_t i = 0; i < model->notes.count; i++)
+        notes = json_with_item(notes, json_string(model->notes.at[i]));
+    json_t *json = json_with_key(json_object(), "rules", rules);
+    json = json_with_key(json, "default",
+                         json_string(ctl_model_label(model, model->rules.at[count].label)));
+    json = json_with_count(json, "conditions", totals.conditions);
+    json = json_with_count(json, "examples", totals.examples);
+    json = json_with_count(json, "training_errors", totals.errors);
+    json = json_with_key(json, "optimal", json_boolean(model->optimal));
+    json = json_with_key(json, "config", json_string(model->config));
+    json = json_with_key(json, "filter", json_string(model->filter));
+    json = json_with_key(json, "fit_seconds", json_real(model->fit_seconds));
+    return json_with_key(json, "notes", notes);
+}
+
+ctl_status ctl_model_show(const ctl_model *model, ctl_view view, char **text, ctl_error *error) {
+    buffer out = {0};
+    if (view == CTL_VIEW_RULES)
+        write_rules(&out, model);
+    else if (view == CTL_VIEW_ENGLISH)
+        write_english(&out, model);
+    else if (view == CTL_VIEW_SUMMARY)
+        write_summary(&out, model);
+    else
+        json_write(&out, model_report(model));
+    return buffer_finish(&out, CTL_OK, text, error);
+}

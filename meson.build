@@ -1,0 +1,49 @@
+project('conceptree', 'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>=1.0',
+  default_options: ['c_std=c11', 'buildtype=release', 'warning_level=2',
+                    'pkgconfig.relocatable=true'])
+
+cc = meson.get_compiler('c')
+add_project_arguments(
+  '-D_GNU_SOURCE',
+  # Descriptors leave their optional fields out, and fused multiply-add would make models differ
+  # between processors.
+  '-Wno-missing-field-initializers', '-ffp-contract=off',
+  '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wvla',
+  language: 'c')
+# Binding symbols at load keeps that cost out of the first fit.
+add_project_link_arguments('-Wl,-z,now', '-Wl,-z,relro', language: 'c')
+
+math = cc.find_library('m')
+utf8proc = dependency('libutf8proc')
+core_dependencies = [
+  math, utf8proc, dependency('dl'), dependency('inih'), dependency('jansson'),
+  dependency('libxxhash').partial_dependency(compile_args: true),
+]
+public_headers = include_directories('include')
+core_headers = [public_headers, include_directories('core')]
+home_dir = get_option('libdir') / 'conceptree'
+
+subdir('core')
+library = shared_library('conceptree', core_sources,
+  c_args: '-DCTL_VERSION="@0@"'.format(meson.project_version()),
+  include_directories: core_headers,
+  dependencies: core_dependencies,
+  gnu_symbol_visibility: 'hidden',
+  version: meson.project_version(),
+  install: true)
+ctl = executable('ctl', cli_sources,
+  include_directories: core_headers,
+  link_with: library,
+  install_rpath: '$ORIGIN/..' / get_option('libdir'),
+  install: true)
+subdir('plugins')
+subdir('config')
+
+install_subdir('include/conceptree', install_dir: get_option('includedir'))
+
+if not get_option('tests').disabled()
+  subdir('tests')
+endif

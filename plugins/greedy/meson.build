@@ -1,0 +1,1 @@
+plugin_specs += {'greedy': {'sources': files('greedy.c') + greedy_cover}}

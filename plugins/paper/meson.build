@@ -1,0 +1,1 @@
+plugin_specs += {'paper': {'sources': files('paper.c', 'describe.c')}}

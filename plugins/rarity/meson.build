@@ -1,0 +1,1 @@
+plugin_specs += {'rarity': {'sources': files('rarity.c') + greedy_cover}}
