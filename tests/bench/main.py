@@ -1,0 +1,21 @@
+"""Runs benchmarks, and prints their tables as Markdown."""
+import argparse
+import importlib
+import os
+import tempfile
+from pathlib import Path
+
+BENCHMARKS = ["paper"]
+
+parser = argparse.ArgumentParser(prog="tests/bench/run", description=__doc__)
+parser.add_argument("names", nargs="*", metavar="NAME", help=f"of {', '.join(BENCHMARKS)} (all)")
+parser.add_argument("--data", type=lambda path: Path(path).resolve(),
+                    help="the folder of public data sets; see docs/performance.md")
+options = parser.parse_args()
+for name in options.names or BENCHMARKS:
+    if name not in BENCHMARKS:
+        parser.error(f"unknown benchmark {name}")
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        importlib.import_module(name).main(options)
+        os.chdir("/")
