@@ -1,0 +1,1 @@
+plugin_specs += {'concept': {'sources': files('concept.c')}}
