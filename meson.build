@@ -16,6 +16,7 @@ add_project_arguments(
 # Binding symbols at load keeps that cost out of the first fit.
 add_project_link_arguments('-Wl,-z,now', '-Wl,-z,relro', language: 'c')
 
+python = find_program('/usr/bin/python3', 'python3')
 math = cc.find_library('m')
 utf8proc = dependency('libutf8proc')
 core_dependencies = [
@@ -25,6 +26,7 @@ core_dependencies = [
 public_headers = include_directories('include')
 core_headers = [public_headers, include_directories('core')]
 home_dir = get_option('libdir') / 'conceptree'
+doc_dir = get_option('datadir') / 'doc' / 'conceptree'
 
 subdir('core')
 library = shared_library('conceptree', core_sources,
@@ -42,7 +44,18 @@ ctl = executable('ctl', cli_sources,
 subdir('plugins')
 subdir('config')
 
+subdir('docs')
+subdir('examples')
+
 install_subdir('include/conceptree', install_dir: get_option('includedir'))
+# A plugin needs only --cflags.
+import('pkgconfig').generate(
+  name: 'conceptree',
+  description: 'Learns short, readable rules from labelled strings',
+  libraries: '-L${libdir} -lconceptree',
+  variables: ['plugindir=${libdir}/conceptree/plugins', 'configdir=${libdir}/conceptree/config'])
+install_data('core/cli/completion.bash', rename: 'ctl',
+  install_dir: get_option('datadir') / 'bash-completion' / 'completions')
 
 if not get_option('tests').disabled()
   subdir('tests')

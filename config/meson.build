@@ -1,3 +1,4 @@
+configs = []
 foreach name : ['paper']
-  import('fs').copyfile(name + '.ini', install: true, install_dir: home_dir / 'config')
+  configs += import('fs').copyfile(name + '.ini', install: true, install_dir: home_dir / 'config')
 endforeach

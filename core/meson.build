@@ -20,6 +20,8 @@ core_sources = files(
   'learn/search.c', 'learn/sides.c', 'learn/strict.c', 'learn/tally.c', 'learn/tree.c',
   'learn/universe.c',
 
+  'study/check.c', 'study/check_filter.c', 'study/check_type.c',
+
   'render/english.c', 'render/evaluate.c', 'render/grid.c', 'render/inventory.c', 'render/show.c',
 )
 

@@ -1,11 +1,14 @@
 """Runs the built command, and builds plugins, as a user would."""
 import json
 import os
+import re
+import shlex
 import subprocess
 from pathlib import Path
 
 SOURCE = Path(__file__).resolve().parent.parent
 BUILD = Path(os.environ.pop("CONCEPTREE_HOME", SOURCE / "build"))
+os.environ.pop("LD_LIBRARY_PATH", None)  # meson sets it, and an installed copy must not see it
 SANITIZE = os.environ.get("CONCEPTREE_SANITIZE", "none")
 SANITIZED = SANITIZE != "none"
 CC = ["cc", "-O1", "-Wall", "-Werror"] + ([f"-fsanitize={SANITIZE}"] if SANITIZED else [])
@@ -57,3 +60,22 @@ def build_library(name, source, *flags):
     subprocess.run([*CC, "-shared", "-fPIC", f"-I{SOURCE / 'include'}", source, *flags,
                     "-o", f"{name}.so"], check=True)
     return Path(f"{name}.so").resolve()
+
+
+def run_transcripts(page, folder, environment):
+    """Runs a page's console blocks in one shell, and compares what they print with what it shows.
+    A line of three dots stands for any lines."""
+    script, expected = ["set -u"], []
+    for block in re.findall(r"^```console\n(.*?)^```", page.read_text(), re.S | re.M):
+        for line in block.splitlines():
+            if line.startswith("$ "):
+                script += [f"(s=$?; echo {shlex.quote(line)}; exit $s)", line[2:]]
+            expected.append(line.rstrip())
+    assert len(script) > 1
+    result = subprocess.run(["bash", "-c", "\n".join(script)], cwd=folder, env=environment,
+                            stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True,
+                            stdin=subprocess.DEVNULL)
+    printed = "".join(line.rstrip() + "\n" for line in result.stdout.splitlines())
+    pattern = "".join("(?:.*\n)*?" if line == "..." else re.escape(line) + "\n" for line in expected)
+    if not re.fullmatch(pattern, printed):
+        assert printed.splitlines() == expected

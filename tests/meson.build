@@ -2,7 +2,6 @@ cmocka = dependency('cmocka', required: get_option('tests'))
 if not cmocka.found()
   subdir_done()
 endif
-python = find_program('/usr/bin/python3', 'python3')
 test_env = {
   'CONCEPTREE_HOME': meson.project_build_root(),
   'CONCEPTREE_SOURCE': meson.project_source_root(),
@@ -16,18 +15,18 @@ support = static_library('support', 'unit/support.c',
   include_directories: core_headers,
   dependencies: [core_dependencies, cmocka],
   build_by_default: false)
-foreach name : ['base', 'notation', 'search']
+foreach name : ['api', 'base', 'notation', 'search']
   unit = executable('test_' + name, 'unit/test_' + name + '.c',
     include_directories: core_headers,
     link_with: support,
     dependencies: [core_dependencies, cmocka],
     build_by_default: false)
-  test(name, unit, env: test_env, depends: plugins, suite: 'unit', timeout: 600)
+  test(name, unit, env: test_env, depends: [plugins, configs], suite: 'unit', timeout: 600)
 endforeach
 
 test('command', python,
   args: ['-m', 'pytest', '-q', '-rs', '-p', 'no:cacheprovider', meson.current_source_dir() / 'cli'],
-  env: test_env, depends: [ctl, plugins], suite: 'cli', timeout: 900, priority: 1)
+  env: test_env, depends: [ctl, plugins, configs], suite: 'cli', timeout: 900, priority: 1)
 
 executable('fit_time', 'bench/fit_time.c',
   include_directories: public_headers, link_with: library, build_by_default: false)

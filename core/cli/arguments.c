@@ -19,6 +19,7 @@ static const flag_spec own_flags[FLAG_COUNT] = {
     [FLAG_SET] = {"set", 0, "SECTION.KEY=VALUE", "override one key of the configuration"},
     [FLAG_OUTPUT] = {"output", 'o', "MODEL", "save the model"},
     [FLAG_AS] = {"as", 0, "FORMAT", "rules (the default) or english"},
+    [FLAG_CHECK] = {"check", 0, NULL, "test them against the contract, on FILE's strings too"},
     [FLAG_JSON] = {"json", 0, NULL, "print JSON"},
     [FLAG_HELP] = {"help", 'h', NULL, "print this help"},
 };
@@ -42,15 +43,15 @@ static bool takes(const command *command, size_t index) {
 }
 
 void print_help(const command *command) {
-    printf("Usage: ctl %s %s%s[OPTION]...\n%s.\n\n", command->name, command->operands,
-           *command->operands ? " " : "", command->summary);
+    printf("Usage: ctl %s %s [OPTION]...\n%s.\n\n", command->name, command->operands,
+           command->summary);
     flag_spec spec;
     for (size_t i = 0; get_flag(i, &spec); i++) {
         if (!takes(command, i))
             continue;
         int width = spec.letter ? printf("  -%c, ", spec.letter) : printf("      ");
         width += printf("--%s %s", spec.name, spec.value ? spec.value : "");
-        printf("%*s %s\n", width < 30 ? 30 - width : 0, "", spec.help);
+        printf("%*s  %s\n", width < 30 ? 30 - width : 0, "", spec.help);
     }
 }
 

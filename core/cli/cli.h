@@ -9,6 +9,7 @@ typedef enum flag {
     FLAG_SET,
     FLAG_OUTPUT,
     FLAG_AS,
+    FLAG_CHECK,
     FLAG_JSON,
     FLAG_HELP,
     FLAG_COUNT,

@@ -16,6 +16,11 @@ static ctl_status open_model(run *run) {
     return ctl_model_load(operand(&run->arguments, 0), run->config, &run->model, &run->error);
 }
 
+static ctl_status read_data(run *run, const char *path) {
+    TRY(ctl_data_new(&run->data, &run->error));
+    return ctl_data_read(run->data, path, &run->error);
+}
+
 static ctl_status print_view(run *run, ctl_view view) {
     return print_text(run, ctl_model_show(run->model, view, &run->text, &run->error));
 }
@@ -53,8 +58,7 @@ static ctl_status learn(run *run) {
     TRY(open_config(run));
     if (output)
         TRY(check_output(run, output));
-    TRY(ctl_data_new(&run->data, &run->error));
-    TRY(ctl_data_read(run->data, operand(&run->arguments, 0), &run->error));
+    TRY(read_data(run, operand(&run->arguments, 0)));
     ctl_status learned = ctl_learn(run->config, run->data, NULL, &run->model, &run->error);
     if (!run->model)
         return learned;
@@ -91,6 +95,10 @@ static ctl_status show(run *run) {
 
 static ctl_status plugins(run *run) {
     TRY(open_config(run));
+    if (run->arguments.operands.count)
+        TRY(read_data(run, operand(&run->arguments, 0)));
+    if (given(&run->arguments, FLAG_CHECK))
+        return print_text(run, ctl_config_check(run->config, run->data, &run->text, &run->error));
     return print_text(run, ctl_config_describe(run->config, given(&run->arguments, FLAG_JSON),
                                                &run->text, &run->error));
 }
@@ -104,7 +112,7 @@ const command commands[] = {
     {"eval", "MODEL FILE", "Score a model on labelled strings", 2, 2, CONFIGURED | TAKES(FLAG_JSON),
      evaluate},
     {"show", "MODEL", "Print a model", 1, 1, CONFIGURED | TAKES(FLAG_AS) | TAKES(FLAG_JSON), show},
-    {"plugins", "", "List the node types and filters that a configuration loads", 0, 0,
-     CONFIGURED | TAKES(FLAG_LEARNER) | TAKES(FLAG_JSON), plugins},
+    {"plugins", "[FILE]", "List the node types and filters that a configuration loads", 0, 1,
+     CONFIGURED | TAKES(FLAG_CHECK) | TAKES(FLAG_LEARNER) | TAKES(FLAG_JSON), plugins},
     {0},
 };

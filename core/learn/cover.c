@@ -93,7 +93,8 @@ ctl_status cover_solve(context *context, const ctl_config *config, const filter 
     if (problem.rows == 0)
         return CTL_OK;
     problem.seed = (uint64_t)config->options[OPTION_SEED].number;
-    problem.budget = (uint64_t)(config->options[OPTION_FILTER_BUDGET].number * 1e6);
+    if (!problem.budget)
+        problem.budget = (uint64_t)(config->options[OPTION_FILTER_BUDGET].number * 1e6);
     problem.settings = filter->settings;
     context->activity = "filtering";
     struct arena mark = context->scratch;

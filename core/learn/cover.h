@@ -8,8 +8,8 @@
 ctl_status cover_problem(const pool *pool, const double *weights, arena *arena,
                          ctl_cover_problem *problem, ctl_error *error);
 
-/* Takes the seed and the budget from the configuration. The answer's columns are in the arena, and
- * are distinct, in range and a cover. */
+/* Takes the seed, and the budget if it is 0, from the configuration. The answer's columns are in
+ * the arena, and are distinct, in range and a cover. */
 ctl_status cover_solve(context *context, const ctl_config *config, const filter *filter,
                        ctl_cover_problem problem, arena *arena, ctl_cover_answer *answer);
 

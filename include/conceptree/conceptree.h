@@ -52,6 +52,12 @@ void ctl_config_free(ctl_config *config);
 /* Lists the plugins, node types and filters that the configuration loads. */
 ctl_status ctl_config_describe(const ctl_config *config, bool json, char **text, ctl_error *error);
 
+/* Tests each node type and filter against the ABI's contract, on made-up inputs and on the strings
+ * of `examples`, which may be NULL. A failure's message gives the input. */
+struct ctl_data;
+ctl_status ctl_config_check(const ctl_config *config, const struct ctl_data *examples, char **text,
+                            ctl_error *error);
+
 /* The keys of [learn], for programs that offer them as options. False past the last one. */
 bool ctl_learn_option(size_t index, const char **name, const char **value, const char **help);
 

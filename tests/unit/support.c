@@ -13,11 +13,6 @@ void assert_contains(const char *text, const char *part) {
         fail_msg("'%s' is not in '%s'", part, text);
 }
 
-uint32_t random_below(uint64_t *seed, uint32_t bound) {
-    *seed = *seed * UINT64_C(6364136223846793005) + UINT64_C(1442695040888963407);
-    return (uint32_t)((*seed >> 32) * bound >> 32);
-}
-
 ctl_config *open_config(const char *name, ...) {
     const char *settings[16];
     va_list args;

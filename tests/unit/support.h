@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "base/random.h"
 
 #include <setjmp.h>
 
@@ -13,9 +14,6 @@ extern ctl_error test_error;
 #define ASSERT_OK(call) assert_succeeded(call, #call)
 void assert_succeeded(ctl_status status, const char *call);
 void assert_contains(const char *text, const char *part);
-
-/* A seeded number below `bound`. */
-uint32_t random_below(uint64_t *seed, uint32_t bound);
 
 /* Opens a configuration with a NULL-terminated list of settings. */
 ctl_config *open_config(const char *name, ...);
