@@ -16,15 +16,19 @@ core_sources = files(
   'config/options.c',
 
   'learn/by_cover.c', 'learn/cover.c', 'learn/frame.c', 'learn/items.c', 'learn/job.c',
-  'learn/labels.c', 'learn/learn.c', 'learn/leaves.c', 'learn/lexicon.c', 'learn/pool.c',
-  'learn/search.c', 'learn/sides.c', 'learn/strict.c', 'learn/tally.c', 'learn/tree.c',
-  'learn/universe.c',
+  'learn/labels.c', 'learn/learn.c', 'learn/learner.c', 'learn/leaves.c', 'learn/lexicon.c',
+  'learn/pool.c', 'learn/search.c', 'learn/sides.c', 'learn/strict.c', 'learn/tally.c',
+  'learn/tree.c', 'learn/universe.c',
 
-  'study/check.c', 'study/check_filter.c', 'study/check_type.c',
+  'study/check.c', 'study/check_filter.c', 'study/check_type.c', 'study/compare.c',
+  'study/contest.c', 'study/or_library.c', 'study/probes.c', 'study/report.c',
+  'study/set_cover.c', 'study/trace.c',
 
-  'render/english.c', 'render/evaluate.c', 'render/grid.c', 'render/inventory.c', 'render/show.c',
+  'render/columns.c', 'render/dot.c', 'render/english.c', 'render/evaluate.c', 'render/grid.c',
+  'render/inventory.c', 'render/reports.c', 'render/show.c',
 )
 
 cli_sources = files(
-  'cli/arguments.c', 'cli/commands.c', 'cli/main.c', 'cli/terminal.c',
+  'cli/arguments.c', 'cli/commands.c', 'cli/learning.c', 'cli/main.c', 'cli/shared.c',
+  'cli/studying.c', 'cli/terminal.c', 'cli/using.c',
 )

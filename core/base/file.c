@@ -139,3 +139,7 @@ ctl_status ctl_check_writable(const char *path, ctl_error *error) {
     unlink(temporary);
     return CTL_OK;
 }
+
+ctl_status ctl_save_text(const char *text, const char *path, ctl_error *error) {
+    return file_replace(path, text, strlen(text), error);
+}

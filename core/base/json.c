@@ -42,3 +42,9 @@ ctl_status json_read(json_t *value, ctl_error *error, const char *format, ...) {
     va_end(args);
     return result == 0 ? CTL_OK : FAIL(error, CTL_BAD_INPUT, "%s", fault.text);
 }
+
+json_t *json_printable(const char *text) {
+    ctl_error printable;
+    error_set(&printable, CTL_OK, "%s", text);
+    return json_string(printable.message);
+}

@@ -22,3 +22,16 @@ ctl_status json_read(json_t *value, ctl_error *error, const char *format, ...);
 static inline json_t *json_with_count(json_t *object, const char *key, size_t count) {
     return json_with_key(object, key, json_integer((json_int_t)count));
 }
+
+/* A string for a path, which need not be UTF-8: what cannot be printed becomes '?'. */
+json_t *json_printable(const char *text);
+
+/* A member of an object, or "" and 0 if it is missing. */
+static inline const char *json_text_at(const json_t *object, const char *key) {
+    const char *text = json_string_value(json_object_get(object, key));
+    return text ? text : "";
+}
+
+static inline double json_number_at(const json_t *object, const char *key) {
+    return json_number_value(json_object_get(object, key));
+}

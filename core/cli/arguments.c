@@ -20,6 +20,12 @@ static const flag_spec own_flags[FLAG_COUNT] = {
     [FLAG_OUTPUT] = {"output", 'o', "MODEL", "save the model"},
     [FLAG_AS] = {"as", 0, "FORMAT", "rules (the default) or english"},
     [FLAG_CHECK] = {"check", 0, NULL, "test them against the contract, on FILE's strings too"},
+    [FLAG_FILE_ORDER] = {"file-order", 0, NULL, "take examples as they come, not positives first"},
+    [FLAG_DOT] = {"dot", 0, "FILE", "write the whole tree, deleted nodes included, for Graphviz"},
+    [FLAG_TEST] = {"test", 0, "FILE", "measure accuracy on these examples"},
+    [FLAG_FOLDS] = {"folds", 0, "K", "measure accuracy by K-fold cross-validation"},
+    [FLAG_UNICOST] = {"unicost", 0, NULL, "give every column the cost 1"},
+    [FLAG_CSV] = {"csv", 0, NULL, "print CSV"},
     [FLAG_JSON] = {"json", 0, NULL, "print JSON"},
     [FLAG_HELP] = {"help", 'h', NULL, "print this help"},
 };

@@ -10,6 +10,12 @@ typedef enum flag {
     FLAG_OUTPUT,
     FLAG_AS,
     FLAG_CHECK,
+    FLAG_FILE_ORDER,
+    FLAG_DOT,
+    FLAG_TEST,
+    FLAG_FOLDS,
+    FLAG_UNICOST,
+    FLAG_CSV,
     FLAG_JSON,
     FLAG_HELP,
     FLAG_COUNT,
@@ -46,6 +52,7 @@ typedef struct run {
     ctl_config *config;
     ctl_data *data;
     ctl_model *model;
+    ctl_report *report;
     char *text;
     ctl_error error;
 } run;
@@ -64,9 +71,32 @@ ctl_status parse_arguments(const command *command, int count, char **words, run 
 void free_arguments(arguments *arguments);
 void print_help(const command *command);
 
+/* shared.c: steps that several commands take */
+ctl_status open_config(run *run);
+ctl_status open_model(run *run);
+ctl_status read_data(run *run, const char *path);
+/* Refuses an output path that cannot be written, or that is one of the inputs. NULL is fine. */
+ctl_status check_output(run *run, const char *output);
+/* Leaves *count alone if the flag was not given. */
+ctl_status read_count(run *run, flag flag, const char *name, unsigned least, unsigned *count);
+
+/* learning.c */
+ctl_status run_learn(run *run);
+ctl_status run_plugins(run *run);
+/* using.c */
+ctl_status run_predict(run *run);
+ctl_status run_eval(run *run);
+ctl_status run_show(run *run);
+/* studying.c */
+ctl_status run_trace(run *run);
+ctl_status run_compare(run *run);
+ctl_status run_cover(run *run);
+ctl_status run_pool(run *run);
+
 /* terminal.c */
 ctl_status fail(run *run, ctl_status status, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 int write_output(void *unused, const char *bytes, size_t count);
 /* Prints run->text if `made` is CTL_OK, and frees it. */
 ctl_status print_text(run *run, ctl_status made);
+ctl_status print_view(run *run, ctl_view view);

@@ -70,6 +70,7 @@ int main(int count, char **words) {
     if (status != CTL_OK)
         fprintf(stderr, "ctl: %s\n", run.error.message);
     ctl_free(run.text);
+    ctl_report_free(run.report);
     ctl_model_free(run.model);
     ctl_data_free(run.data);
     ctl_config_free(run.config);

@@ -27,3 +27,7 @@ ctl_status print_text(run *run, ctl_status made) {
     return failure ? fail(run, CTL_IO_FAILED, "cannot write the output: %s", strerror(failure))
                    : CTL_OK;
 }
+
+ctl_status print_view(run *run, ctl_view view) {
+    return print_text(run, ctl_model_show(run->model, view, &run->text, &run->error));
+}

@@ -9,13 +9,23 @@
 
 #define DEFAULT_CONFIG "paper"
 
+static const filter *find_filter(const ctl_config *config, const char *name) {
+    for (size_t i = 0; i < config->filters.count; i++)
+        if (name_equal(config->filters.at[i]->def->name, name))
+            return config->filters.at[i];
+    return NULL;
+}
+
 static ctl_status add_filter(ctl_config *config, const plugin *plugin, const ctl_filter *def,
                              ctl_error *error) {
-    for (size_t i = 0; i < config->filters.count; i++)
-        if (name_equal(config->filters.at[i].def->name, def->name))
-            return FAIL(error, CTL_BAD_CONFIG, "two filters are named %s: from plugins %s and %s",
-                        def->name, config->filters.at[i].plugin->def.name, plugin->def.name);
-    return allocated(VEC_PUSH(config->filters, (filter){def, plugin, NULL}), error);
+    const filter *namesake = find_filter(config, def->name);
+    if (namesake)
+        return FAIL(error, CTL_BAD_CONFIG, "two filters are named %s: from plugins %s and %s",
+                    def->name, namesake->plugin->def.name, plugin->def.name);
+    filter *added = ARENA_NEW(&config->arena, filter, 1);
+    TRY(allocated(added && VEC_PUSH(config->filters, added), error));
+    *added = (filter){def, plugin, NULL};
+    return CTL_OK;
 }
 
 /* Takes over the plugin, whatever `opened`, the status of opening it. */
@@ -56,45 +66,51 @@ ctl_status config_need_plugin(ctl_config *config, const char *name, unsigned lev
     return add_plugin(config, opened, *found, level, error);
 }
 
-static const filter *find_filter(const ctl_config *config, const char *name) {
-    for (size_t i = 0; i < config->filters.count; i++)
-        if (name_equal(config->filters.at[i].def->name, name))
-            return &config->filters.at[i];
-    return NULL;
+static ctl_status read_filter_settings(ctl_config *config, ctl_error *error) {
+    for (size_t i = 0; i < config->filters.count; i++) {
+        filter *filter = config->filters.at[i];
+        section own = config_section(config, "filter", filter->def->name);
+        if (!filter->settings)
+            TRY(settings_read(filter->def->settings, &own, &config->arena, &filter->settings,
+                              error));
+    }
+    return CTL_OK;
 }
 
-/* A filter that no loaded plugin has may be in the bundled plugin of the same name. */
-static ctl_status need_filter(ctl_config *config, const char *name, unsigned level,
+static ctl_status load_filter(ctl_config *config, const char *name, const filter **found,
                               ctl_error *error) {
     char path[PATH_MAX];
     plugin *plugin = NULL;
     if (!find_filter(config, name) && home_find(BUNDLED_PLUGIN, name, path, error) == CTL_OK)
-        TRY(config_need_plugin(config, name, level, &plugin, error));
-    if (find_filter(config, name))
+        TRY(config_need_plugin(config, name, UINT_MAX, &plugin, error));
+    *found = find_filter(config, name);
+    if (*found)
         return CTL_OK;
     suggestion nearest = {.wrong = name};
     for (size_t i = 0; i < config->filters.count; i++)
-        suggestion_offer(&nearest, config->filters.at[i].def->name);
+        suggestion_offer(&nearest, config->filters.at[i]->def->name);
     return fail_unknown(&nearest, "filter", CTL_BAD_CONFIG, error);
+}
+
+ctl_status config_need_filter(ctl_config *config, const char *name, const filter **found,
+                              ctl_error *error) {
+    TRY(load_filter(config, name, found, error));
+    return read_filter_settings(config, error);
 }
 
 static ctl_status set_up_filters(ctl_config *config, ctl_error *error) {
     section learn = config_section(config, "learn", "");
     const entry *chosen = section_find(&learn, "filter");
+    config->filter = config->filters.count ? config->filters.at[0] : NULL;
     if (chosen)
-        TRY_ENTRY(chosen, error, need_filter(config, chosen->value, chosen->level, error));
+        TRY_ENTRY(chosen, error, load_filter(config, chosen->value, &config->filter, error));
     for (size_t i = 0; i < config->entries.count; i++) {
         const entry *entry = &config->entries.at[i];
+        const filter *adjusted = NULL;
         if (name_equal(entry->section, "filter"))
-            TRY_ENTRY(entry, error, need_filter(config, entry->name, entry->level, error));
+            TRY_ENTRY(entry, error, load_filter(config, entry->name, &adjusted, error));
     }
-    for (size_t i = 0; i < config->filters.count; i++) {
-        filter *filter = &config->filters.at[i];
-        section own = config_section(config, "filter", filter->def->name);
-        TRY(settings_read(filter->def->settings, &own, &config->arena, &filter->settings, error));
-    }
-    config->filter = chosen ? find_filter(config, chosen->value) : config->filters.at;
-    return CTL_OK;
+    return read_filter_settings(config, error);
 }
 
 static ctl_status load_plugins(ctl_config *config, const ctl_plugin *own, ctl_error *error) {
@@ -162,4 +178,16 @@ ctl_status ctl_model_load(const char *path, const ctl_config *config, ctl_model 
         *model = NULL;
     }
     return status;
+}
+
+ctl_status config_check_can_learn(const ctl_config *config, ctl_error *error) {
+    if (!config->vocabulary.roles[CTL_ROLE_ANY])
+        return FAIL(error, CTL_BAD_CONFIG,
+                    "configuration %s has no node type that ends a path, so there is nothing to "
+                    "learn with; load a predicate plugin under [plugins]",
+                    config->name);
+    if (!config->filter)
+        return FAIL(error, CTL_BAD_CONFIG, "configuration %s has no filter; name one under [learn]",
+                    config->name);
+    return CTL_OK;
 }

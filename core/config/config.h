@@ -24,7 +24,7 @@ struct ctl_config {
     VEC(loaded_plugin) plugins;
     vocabulary loaded;     /* every node type there is */
     vocabulary vocabulary; /* those to learn with, in tie-break order */
-    VEC(filter) filters;
+    VEC(filter *) filters;
     const filter *filter; /* the one chosen, or NULL */
     arena arena;
 };
@@ -41,3 +41,8 @@ static inline size_t config_count(const ctl_config *config, option option, size_
 /* The loaded plugin of that name; else the bundled one, which it loads. */
 ctl_status config_need_plugin(ctl_config *config, const char *name, unsigned level, plugin **found,
                               ctl_error *error);
+/* The loaded filter of that name; else the one in the bundled plugin of that name. */
+ctl_status config_need_filter(ctl_config *config, const char *name, const filter **found,
+                              ctl_error *error);
+/* Fails unless there is a filter, and a node type to end a path with. */
+ctl_status config_check_can_learn(const ctl_config *config, ctl_error *error);

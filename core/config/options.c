@@ -20,6 +20,8 @@ const ctl_setting learn_options[OPTION_COUNT + 1] = {
                               "work for a cover filter, in millions of steps", 1e-6, 1e9},
     [OPTION_SEED] = {"seed", CTL_SETTING_INTEGER, "1", "seeds a filter that makes random moves", 0,
                      1e15},
+    [OPTION_REFERENCE] = {"reference", CTL_SETTING_TEXT, "",
+                          "the filter whose optimum or bound compare measures gaps from"},
 };
 
 bool ctl_learn_option(size_t index, const char **name, const char **value, const char **help) {

@@ -15,6 +15,7 @@ typedef enum option {
     OPTION_SEARCH_BUDGET,
     OPTION_FILTER_BUDGET,
     OPTION_SEED,
+    OPTION_REFERENCE,
     OPTION_COUNT
 } option;
 

@@ -67,6 +67,11 @@ void context_free(context *context) {
     arena_free(&context->scratch);
 }
 
+void context_start_clock(context *context, double seconds) {
+    context->deadline = seconds > 0 ? clock_seconds() + seconds : 0;
+    context->timed_out = false;
+}
+
 bool context_cancelled(context *context) {
     if (!context->monitor && context->deadline == 0)
         return false;

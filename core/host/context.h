@@ -26,6 +26,9 @@ typedef struct context {
 void context_init(context *context, ctl_error *error);
 void context_free(context *context);
 
+/* Sets the deadline this many seconds from now; 0 means none. */
+void context_start_clock(context *context, double seconds);
+
 /* Whether to stop, for an interrupt or the deadline. Reads the clock, so call it every microsecond
  * or more of work. */
 bool context_cancelled(context *context);

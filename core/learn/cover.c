@@ -111,3 +111,9 @@ ctl_status cover_solve(context *context, const ctl_config *config, const filter 
     answer->bound = answer->optimal ? cover_cost(&problem, answer) : answer->bound;
     return CTL_OK;
 }
+
+ctl_status cover_check_filter(const filter *filter, ctl_error *error) {
+    if (filter && filter->def->cover)
+        return CTL_OK;
+    return FAIL(error, CTL_BAD_CONFIG, "this needs a cover filter; name one with --filter");
+}

@@ -14,3 +14,6 @@ ctl_status cover_solve(context *context, const ctl_config *config, const filter 
                        ctl_cover_problem problem, arena *arena, ctl_cover_answer *answer);
 
 uint64_t cover_cost(const ctl_cover_problem *problem, const ctl_cover_answer *answer);
+
+/* Fails for a filter of the other kind. */
+ctl_status cover_check_filter(const filter *filter, ctl_error *error);

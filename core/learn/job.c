@@ -3,18 +3,6 @@
 
 #include "base/number.h"
 
-static ctl_status check_config(const ctl_config *config, ctl_error *error) {
-    if (!config->vocabulary.roles[CTL_ROLE_ANY])
-        return FAIL(error, CTL_BAD_CONFIG,
-                    "configuration %s has no node type that ends a path, so there is nothing to "
-                    "learn with; load a predicate plugin under [plugins]",
-                    config->name);
-    if (!config->filter)
-        return FAIL(error, CTL_BAD_CONFIG, "configuration %s has no filter; name one under [learn]",
-                    config->name);
-    return CTL_OK;
-}
-
 ctl_status job_init(job *job, const ctl_config *config, const ctl_data *data,
                     const ctl_monitor *monitor, ctl_error *error) {
     context_init(&job->context, error);
@@ -22,9 +10,8 @@ ctl_status job_init(job *job, const ctl_config *config, const ctl_data *data,
     job->mistakes = (example_list){0};
     job->arena = (arena){0};
     job->context.monitor = monitor;
-    if (config->options[OPTION_TIME_LIMIT].number > 0)
-        job->context.deadline = clock_seconds() + config->options[OPTION_TIME_LIMIT].number;
-    TRY(check_config(config, error));
+    context_start_clock(&job->context, config->options[OPTION_TIME_LIMIT].number);
+    TRY(config_check_can_learn(config, error));
     TRY(labels_build(data, config->options[OPTION_POSITIVE].text, &job->arena, &job->labels,
                      error));
     return items_build(&job->labels, &job->arena, &job->items, error);
@@ -65,4 +52,20 @@ void job_write_example(const job *job, size_t example, buffer *out) {
     buffer_puts(out, " (");
     word_quote(out, word.chars > SHOWN ? ctl_slice(word, 0, SHOWN) : word);
     buffer_puts(out, word.chars > SHOWN ? "...)" : ")");
+}
+
+ctl_status job_constant_model(job *job, ctl_model **model) {
+    TRY(job_start_model(job, job->config->filter, model));
+    TRY(job_finish_model(job, *model, 0));
+    return job_note(job, *model, "there is only one label, so the model gives it to every string");
+}
+
+ctl_status job_hand_over(ctl_status status, double start, ctl_model **model) {
+    if (status != CTL_OK && status != CTL_UNCOVERED) {
+        ctl_model_free(*model);
+        *model = NULL;
+    }
+    if (*model)
+        (*model)->fit_seconds = clock_seconds() - start;
+    return status;
 }

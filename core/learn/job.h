@@ -24,7 +24,13 @@ void job_free(job *job);
 ctl_status job_start_model(job *job, const filter *filter, ctl_model **model);
 /* Adds the default label, and counts. */
 ctl_status job_finish_model(job *job, ctl_model *model, size_t fallback);
+/* The model for examples that all have one label. */
+ctl_status job_constant_model(job *job, ctl_model **model);
 /* Adds a note, formatted as by printf. */
 ctl_status job_note(job *job, ctl_model *model, const char *format, ...) CTL_PRINTF(3);
 /* Writes `line 3 ("0101")` for an example. */
 void job_write_example(const job *job, size_t example, buffer *out);
+
+/* Ends a call that gives the user a model: frees it on a failure, or else records the time since
+ * `start`. Returns the status. */
+ctl_status job_hand_over(ctl_status status, double start, ctl_model **model);

@@ -32,6 +32,8 @@ static ctl_status find_positive(labels *labels, const char *name, ctl_error *err
         return CTL_OK;
     }
     if (!string_set_find(&labels->data->labels, word_of_string(name), &given)) {
+        if (labels->count == 1)
+            return CTL_OK;
         suggestion nearest = {.wrong = name};
         for (size_t i = 0; i < labels->count; i++)
             suggestion_offer(&nearest, labels->at[i].name.text);

@@ -73,15 +73,14 @@ static json_t *config_report(const ctl_config *config) {
     json_t *filters = json_array();
     for (size_t i = 0; i < config->plugins.count; i++) {
         const plugin *plugin = config->plugins.at[i].plugin;
-        ctl_error path; /* a path need not be UTF-8, as a message must be */
-        error_set(&path, CTL_OK, "%s", plugin->path);
-        plugins = json_with_item(plugins, json_pack("{ss ss sb}", "name", plugin->def.name, "path",
-                                                    path.message, "bundled", plugin->bundled));
+        json_t *json = json_pack("{ss sb}", "name", plugin->def.name, "bundled", plugin->bundled);
+        plugins =
+            json_with_item(plugins, json_with_key(json, "path", json_printable(plugin->path)));
     }
     for (size_t i = 0; i < config->loaded.types.count; i++)
         types = json_with_item(types, type_report(config, config->loaded.types.at[i]));
     for (size_t i = 0; i < config->filters.count; i++)
-        filters = json_with_item(filters, filter_report(config, &config->filters.at[i]));
+        filters = json_with_item(filters, filter_report(config, config->filters.at[i]));
     json_t *json = json_with_key(json_pack("{ss}", "config", config->name), "plugins", plugins);
     return json_with_key(json_with_key(json, "types", types), "filters", filters);
 }

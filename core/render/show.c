@@ -106,13 +106,15 @@ static json_t *model_report(const ctl_model *model) {
 
 ctl_status ctl_model_show(const ctl_model *model, ctl_view view, char **text, ctl_error *error) {
     buffer out = {0};
-    if (view == CTL_VIEW_RULES)
+    if (view == CTL_VIEW_TEXT)
         write_rules(&out, model);
     else if (view == CTL_VIEW_ENGLISH)
         write_english(&out, model);
     else if (view == CTL_VIEW_SUMMARY)
         write_summary(&out, model);
-    else
+    else if (view == CTL_VIEW_JSON)
         json_write(&out, model_report(model));
+    else
+        return FAIL(error, CTL_BAD_ARGUMENT, "a model has no such view");
     return buffer_finish(&out, CTL_OK, text, error);
 }

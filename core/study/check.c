@@ -40,8 +40,8 @@ static ctl_status check_all(context *context, const ctl_config *config, const st
         buffer_printf(out, "ok  predicate %s\n", type->def.name);
     }
     for (size_t i = 0; i < config->filters.count; i++) {
-        TRY(check_filter(context, config, &config->filters.at[i]));
-        buffer_printf(out, "ok  filter %s\n", config->filters.at[i].def->name);
+        TRY(check_filter(context, config, config->filters.at[i]));
+        buffer_printf(out, "ok  filter %s\n", config->filters.at[i]->def->name);
     }
     return CTL_OK;
 }

@@ -90,12 +90,31 @@ typedef struct ctl_monitor {
 ctl_status ctl_learn(const ctl_config *config, const ctl_data *data, const ctl_monitor *monitor,
                      ctl_model **model, ctl_error *error);
 
+/* ---- Learning one example at a time, in a concept tree ---- */
+
+typedef struct ctl_learner ctl_learner;
+
+/* Needs a cover filter. The configuration and the monitor, which may be NULL, are borrowed. */
+ctl_status ctl_learner_new(const ctl_config *config, const ctl_monitor *monitor,
+                           ctl_learner **learner, ctl_error *error);
+void ctl_learner_free(ctl_learner *learner);
+
+/* Grows the tree in place. Examples may come in any order. A refused example changes nothing;
+ * after any other failure the learner can only be freed. */
+ctl_status ctl_learner_add(ctl_learner *learner, const char *text, size_t bytes, const char *label,
+                           double weight, ctl_error *error);
+/* What ctl_learn would give for the examples so far. */
+ctl_status ctl_learner_model(ctl_learner *learner, ctl_model **model, ctl_error *error);
+void ctl_learner_count_nodes(const ctl_learner *learner, size_t *active, size_t *deleted);
+
 /* ---- Models: an ordered list of rules and a default label ---- */
 
 void ctl_model_free(ctl_model *model);
 
 /* Replaces the file in one step, so that it never holds part of a model. */
 ctl_status ctl_model_save(const ctl_model *model, const char *path, ctl_error *error);
+/* Saves text, such as a view, in the same way. */
+ctl_status ctl_save_text(const char *text, const char *path, ctl_error *error);
 /* Whether ctl_model_save could write there; worth asking before a long run. */
 ctl_status ctl_check_writable(const char *path, ctl_error *error);
 /* `config` supplies the node types that are not bundled, and may be NULL. */
@@ -114,10 +133,12 @@ size_t ctl_model_rule_label(const ctl_model *model, size_t rule);
 const char *ctl_model_note(const ctl_model *model, size_t index);
 
 typedef enum ctl_view {
-    CTL_VIEW_RULES,   /* the notation, with each rule's English and counts as a comment */
+    CTL_VIEW_TEXT,    /* for a model: the notation, with English and counts as comments */
     CTL_VIEW_ENGLISH, /* sentences */
     CTL_VIEW_SUMMARY, /* one line on the size of the model and how it was learned */
-    CTL_VIEW_JSON     /* the rules and the summary, for programs */
+    CTL_VIEW_JSON,
+    CTL_VIEW_CSV,
+    CTL_VIEW_DOT
 } ctl_view;
 
 ctl_status ctl_model_show(const ctl_model *model, ctl_view view, char **text, ctl_error *error);
@@ -142,6 +163,40 @@ ctl_status ctl_predict_file(const ctl_model *model, const char *path, const ctl_
 /* Reports accuracy, the confusion matrix, precision and recall on a file of examples. */
 ctl_status ctl_evaluate_file(const ctl_model *model, const char *path, bool json, char **text,
                              ctl_error *error);
+
+/* ---- Studying the learner ---- */
+
+/* The result of a study. It borrows the configuration that it was made with. */
+typedef struct ctl_report ctl_report;
+
+void ctl_report_free(ctl_report *report);
+/* Every report has a text and a JSON view. A comparison also has CSV, and a trace has DOT. */
+ctl_status ctl_report_show(const ctl_report *report, ctl_view view, char **text, ctl_error *error);
+
+/* The concept tree and the answer after each example: positives first, or in the order given. */
+ctl_status ctl_trace(const ctl_config *config, const ctl_data *data, bool in_given_order,
+                     const ctl_monitor *monitor, ctl_report **report, ctl_error *error);
+
+/* Each array ends with NULL, and a NULL array is an empty one. */
+typedef struct ctl_comparison {
+    const char *const *files;
+    const char *const *configs;  /* none: the default */
+    const char *const *filters;  /* none: all that each configuration loads */
+    const char *const *settings; /* as for ctl_config_open */
+    const char *test_file;       /* for held-out accuracy; or NULL */
+    unsigned folds;              /* for the same by cross-validation; or 0 */
+} ctl_comparison;
+
+/* Runs each filter with each configuration on each file. Cover filters share one search. */
+ctl_status ctl_compare(const ctl_comparison *comparison, const ctl_monitor *monitor,
+                       ctl_report **report, ctl_error *error);
+
+/* Runs the configuration's filter on a set-cover file in OR-Library format. */
+ctl_status ctl_cover_file(const ctl_config *config, const char *path, bool unit_costs,
+                          const ctl_monitor *monitor, ctl_report **report, ctl_error *error);
+/* Writes the examples' pool in that format. */
+ctl_status ctl_pool_text(const ctl_config *config, const ctl_data *data, const ctl_monitor *monitor,
+                         char **text, ctl_error *error);
 
 #pragma GCC visibility pop
 #ifdef __cplusplus

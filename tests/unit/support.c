@@ -27,6 +27,6 @@ ctl_config *open_config(const char *name, ...) {
 
 char *rules_of(const ctl_model *model) {
     char *text = NULL;
-    ASSERT_OK(ctl_model_show(model, CTL_VIEW_RULES, &text, &test_error));
+    ASSERT_OK(ctl_model_show(model, CTL_VIEW_TEXT, &text, &test_error));
     return text;
 }

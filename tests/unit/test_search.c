@@ -159,9 +159,46 @@ static void the_search_and_the_tree_give_the_same_pool_and_model(void **state) {
     assert_in_range(covered, SETS / 5, SETS * 4 / 5); /* both outcomes are well tried */
 }
 
+/* With labels "a" and "b" the rarer is the positive one, so that changes along the way. */
+static void check_each_prefix(uint64_t seed, const ctl_config *config, const char *const *labels) {
+    sample samples[MOST_EXAMPLES];
+    size_t count = make_samples(&seed, 4, samples);
+    ctl_learner *learner = NULL;
+    ctl_data *data = data_of(samples, 0);
+    shuffle(&seed, samples, count);
+    ASSERT_OK(ctl_learner_new(config, NULL, &learner, &test_error));
+    for (size_t i = 0; i < count; i++) {
+        const char *text = samples[i].text;
+        const char *label = labels[samples[i].positive];
+        ctl_model *models[2] = {0};
+        ASSERT_OK(ctl_learner_add(learner, text, strlen(text), label, 1, &test_error));
+        ASSERT_OK(ctl_data_add(data, text, strlen(text), label, 1, &test_error));
+        assert_int_equal(ctl_learner_model(learner, &models[0], &test_error),
+                         ctl_learn(config, data, NULL, &models[1], &test_error));
+        char *rules[2] = {rules_of(models[0]), rules_of(models[1])};
+        assert_string_equal(rules[0], rules[1]);
+        for (size_t j = 0; j < 2; j++) {
+            ctl_free(rules[j]);
+            ctl_model_free(models[j]);
+        }
+    }
+    ctl_learner_free(learner);
+    ctl_data_free(data);
+}
+
+static void the_incremental_answer_equals_the_batch_answer_at_every_point(void **state) {
+    (void)state;
+    static const char *const labels[][2] = {{"-", "+"}, {"a", "b"}};
+    ctl_config *config = open_config("paper", NULL);
+    for (size_t set = 0; set < 60; set++)
+        check_each_prefix(set + 1, config, labels[set % 2]);
+    ctl_config_free(config);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_search_and_the_tree_give_the_same_pool_and_model),
+        cmocka_unit_test(the_incremental_answer_equals_the_batch_answer_at_every_point),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,42 @@
+/* The commands that start from a configuration: learn and plugins. */
+#include "cli/cli.h"
+
+#include <stdio.h>
+
+static ctl_status report_model(run *run) {
+    if (given(&run->arguments, FLAG_JSON)) {
+        TRY(print_view(run, CTL_VIEW_JSON));
+    } else {
+        TRY(print_view(run, CTL_VIEW_TEXT));
+        fputs("# ", stdout);
+        TRY(print_view(run, CTL_VIEW_SUMMARY));
+    }
+    for (size_t i = 0; ctl_model_note(run->model, i); i++)
+        fprintf(stderr, "ctl: note: %s\n", ctl_model_note(run->model, i));
+    return CTL_OK;
+}
+
+ctl_status run_learn(run *run) {
+    const char *output = given(&run->arguments, FLAG_OUTPUT);
+    TRY(open_config(run));
+    TRY(check_output(run, output));
+    TRY(read_data(run, operand(&run->arguments, 0)));
+    ctl_status learned = ctl_learn(run->config, run->data, NULL, &run->model, &run->error);
+    if (!run->model)
+        return learned;
+    /* Saved first: a reader that closes the pipe must not cost the model. */
+    if (output)
+        TRY(ctl_model_save(run->model, output, &run->error));
+    TRY(report_model(run));
+    return learned;
+}
+
+ctl_status run_plugins(run *run) {
+    TRY(open_config(run));
+    if (run->arguments.operands.count)
+        TRY(read_data(run, operand(&run->arguments, 0)));
+    if (given(&run->arguments, FLAG_CHECK))
+        return print_text(run, ctl_config_check(run->config, run->data, &run->text, &run->error));
+    return print_text(run, ctl_config_describe(run->config, given(&run->arguments, FLAG_JSON),
+                                               &run->text, &run->error));
+}

@@ -1,0 +1,70 @@
+/* The commands that study the learner: trace, compare, cover and pool. */
+#include "cli/cli.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static ctl_status save_report(run *run, ctl_view view, const char *path) {
+    if (!path)
+        return CTL_OK;
+    TRY(ctl_report_show(run->report, view, &run->text, &run->error));
+    TRY(ctl_save_text(run->text, path, &run->error));
+    ctl_free(run->text);
+    run->text = NULL;
+    return CTL_OK;
+}
+
+static ctl_status print_report(run *run) {
+    ctl_view view = given(&run->arguments, FLAG_JSON)  ? CTL_VIEW_JSON
+                    : given(&run->arguments, FLAG_CSV) ? CTL_VIEW_CSV
+                                                       : CTL_VIEW_TEXT;
+    return print_text(run, ctl_report_show(run->report, view, &run->text, &run->error));
+}
+
+ctl_status run_trace(run *run) {
+    const arguments *arguments = &run->arguments;
+    TRY(open_config(run));
+    TRY(check_output(run, given(arguments, FLAG_DOT)));
+    TRY(read_data(run, operand(arguments, 0)));
+    ctl_status traced = ctl_trace(run->config, run->data, given(arguments, FLAG_FILE_ORDER), NULL,
+                                  &run->report, &run->error);
+    if (!run->report)
+        return traced;
+    TRY(save_report(run, CTL_VIEW_DOT, given(arguments, FLAG_DOT)));
+    TRY(print_report(run));
+    return traced;
+}
+
+ctl_status run_compare(run *run) {
+    static const char filter_key[] = "learn.filter=";
+    const arguments *arguments = &run->arguments;
+    const list *settings = &arguments->flags[FLAG_SET];
+    ctl_comparison comparison = {.files = arguments->operands.at,
+                                 .configs = arguments->flags[FLAG_CONFIG].at,
+                                 .settings = settings->at,
+                                 .test_file = given(arguments, FLAG_TEST)};
+    TRY(read_count(run, FLAG_FOLDS, "--folds", 2, &comparison.folds));
+    const char **filters = calloc(settings->count + 1, sizeof *filters);
+    if (!filters)
+        return fail(run, CTL_NO_MEMORY, "out of memory");
+    for (size_t i = 0, count = 0; i < settings->count; i++)
+        if (strncmp(settings->at[i], filter_key, strlen(filter_key)) == 0)
+            filters[count++] = settings->at[i] + strlen(filter_key);
+    comparison.filters = filters;
+    ctl_status status = ctl_compare(&comparison, NULL, &run->report, &run->error);
+    free(filters);
+    return status == CTL_OK ? print_report(run) : status;
+}
+
+ctl_status run_cover(run *run) {
+    TRY(open_config(run));
+    TRY(ctl_cover_file(run->config, operand(&run->arguments, 0),
+                       given(&run->arguments, FLAG_UNICOST), NULL, &run->report, &run->error));
+    return print_report(run);
+}
+
+ctl_status run_pool(run *run) {
+    TRY(open_config(run));
+    TRY(read_data(run, operand(&run->arguments, 0)));
+    return print_text(run, ctl_pool_text(run->config, run->data, NULL, &run->text, &run->error));
+}
