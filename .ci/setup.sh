@@ -2,7 +2,7 @@
 
 BUILD_PACKAGES="gcc libc6-dev meson ninja-build pkgconf libinih-dev libjansson-dev libutf8proc-dev
     libxxhash-dev libpcre2-dev libffi-dev"
-TEST_PACKAGES="g++ libcmocka-dev python3-pytest"
+TEST_PACKAGES="g++ libcmocka-dev python3-pytest coinor-libcbc-dev"
 
 # Installs those of the named Debian packages that are missing. Elsewhere, lists them.
 need_packages() {

@@ -5,7 +5,7 @@ import os
 import tempfile
 from pathlib import Path
 
-BENCHMARKS = ["paper", "plugins"]
+BENCHMARKS = ["paper", "exact", "plugins"]
 
 parser = argparse.ArgumentParser(prog="tests/bench/run", description=__doc__)
 parser.add_argument("names", nargs="*", metavar="NAME", help=f"of {', '.join(BENCHMARKS)} (all)")
