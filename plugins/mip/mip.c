@@ -72,8 +72,10 @@ static bool solve(const ctl_cover_problem *problem, const program *p, double kno
     Cbc_setLogLevel(model, 0);
     Cbc_setParameter(model, "log", "0");
     Cbc_setParameter(model, "slog", "0");
-    /* On covers, cutting planes cost more time than they save. */
+    /* On pools from the learner, each of these costs more time than it saves. */
     Cbc_setParameter(model, "cuts", "off");
+    Cbc_setParameter(model, "preprocess", "off");
+    Cbc_setParameter(model, "heuristics", "off");
     Cbc_setMaximumSeconds(model, (double)problem->budget * 1e-9 + 0.1);
     Cbc_solve(model);
     const double *values = Cbc_bestSolution(model);

@@ -13,7 +13,7 @@ CONCEPTS = {
     "multiple of 3": lambda word, _: int(word, 2) % 3 == 0,
     "more 1s than 0s": lambda word, _: 2 * word.count("1") > len(word),
 }
-SIZES = [(100, 4), (400, 4), (100, 5), (400, 5), (1000, 5), (300, 6)]  # examples, depth
+SIZES = [(1000, 6)] + [(size, 7) for size in (200, 300, 500, 700, 1000)]  # examples, depth
 
 
 def ask(*arguments):
