@@ -34,7 +34,7 @@ def compare(concept, size, depth):
 
 def learner_pools():
     heading("exact against CBC, on the learner's pools that take CBC over 10 ms", "concept",
-            "examples", "depth", "rules", "CBC's rules", "proved", "exact", "CBC", "times faster")
+            "examples", "depth", "rules", "CBC's rules", "bound", "exact", "CBC", "times faster")
     ratios = []
     for name, concept in CONCEPTS.items():
         for size, depth in SIZES:
@@ -42,7 +42,7 @@ def learner_pools():
             if peer["filter_seconds"] > 0.01:
                 ratios.append(peer["filter_seconds"] / ours["filter_seconds"])
                 row(name, size, depth, ours["rules"], peer["rules"],
-                    "yes" if ours["optimal"] else "no", duration(ours["filter_seconds"]),
+                    ours["bound"], duration(ours["filter_seconds"]),
                     duration(peer["filter_seconds"]), f"{ratios[-1]:.1f}")
     if ratios:
         print(f"\nMedian of {len(ratios)} pools: {median(ratios):.1f} times faster; target:",
