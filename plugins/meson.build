@@ -3,6 +3,7 @@
 greedy_cover = files('common/greedy_cover.c')
 plugin_specs = {}
 foreach folder : ['paper', 'greedy', 'rarity', 'exact', 'mip', 'ffi', 'regex', 'concept']
+foreach folder : ['paper', 'greedy', 'rarity', 'local', 'ffi', 'regex', 'concept']
   subdir(folder)
 endforeach
 

@@ -6,6 +6,7 @@ import tempfile
 from pathlib import Path
 
 BENCHMARKS = ["paper", "exact", "plugins"]
+BENCHMARKS = ["paper", "plugins", "set_cover"]
 
 parser = argparse.ArgumentParser(prog="tests/bench/run", description=__doc__)
 parser.add_argument("names", nargs="*", metavar="NAME", help=f"of {', '.join(BENCHMARKS)} (all)")
