@@ -7,14 +7,17 @@ from pathlib import Path
 
 BENCHMARKS = ["paper", "exact", "plugins"]
 BENCHMARKS = ["paper", "plugins", "set_cover"]
+BENCHMARKS = ["paper", "plugins"]
+ON_REQUEST = ["reproduce"]  # it rewrites a docs page
 
 parser = argparse.ArgumentParser(prog="tests/bench/run", description=__doc__)
-parser.add_argument("names", nargs="*", metavar="NAME", help=f"of {', '.join(BENCHMARKS)} (all)")
+parser.add_argument("names", nargs="*", metavar="NAME",
+                    help=f"of {', '.join(BENCHMARKS)} (the default), {', '.join(ON_REQUEST)}")
 parser.add_argument("--data", type=lambda path: Path(path).resolve(),
                     help="the folder of public data sets; see docs/performance.md")
 options = parser.parse_args()
 for name in options.names or BENCHMARKS:
-    if name not in BENCHMARKS:
+    if name not in BENCHMARKS + ON_REQUEST:
         parser.error(f"unknown benchmark {name}")
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
