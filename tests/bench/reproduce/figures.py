@@ -51,8 +51,9 @@ def tree_sizes(results):
                  "depth", "nodes", True,
                  {"Conceptree": {depth: row.mean_nodes for depth, row in results.depths.items()}},
                  {"published": {depth: row[0] for depth, row in published.DEPTHS.items()}})
-    yield Figure("18a", "Tree size by vocabulary", "Set 29, adding one node type at a time.",
-                 "node types", "nodes", False, {"Conceptree": results.vocabularies},
+    note = "Set 29, adding one node type at a time. In the paper, NOT adds the most nodes."
+    yield Figure("18a", "Tree size by vocabulary", note, "node types", "nodes", False,
+                 {"Conceptree": results.vocabularies},
                  {"published": published.NODES_BY_VOCABULARY})
     note = (f'"Ends with 0": the mean of {RUNS} class-balanced samples of {LENGTH_EXAMPLES} words '
             "of one length. The paper does not list its words.")

@@ -46,13 +46,22 @@ def responses(results):
     return [" | ".join(score.answer) for score in results.scores["sets"]["greedy"]]
 
 
+def as_published(response, paper_set):
+    return sorted(response.split(" | ")) == sorted(paper_set.published.split(" | "))
+
+
+def growth(sizes):
+    """The geometric mean of the ratios between neighbours."""
+    return f"{(sizes[-1] / sizes[0]) ** (1 / (len(sizes) - 1)):.1f}"
+
+
 def table4(results):
     rows = []
     for i, (s, stated, response) in enumerate(zip(SETS, published.ROWS, responses(results))):
         traced = results.traces[i][0]
         rows.append([i + 1, len(s.examples),
                      f"{traced['converged_at']} ({stated['converges']:.0f})",
-                     f"`{response}`" + ("" if response == s.published else f" (`{s.published}`)"),
+                     f"`{response}`" + ("" if as_published(response, s) else f" (`{s.published}`)"),
                      f"{nodes(traced):,} ({stated['nodes']:,.0f})",
                      f"{duration(results.tree_seconds[i])} ({stated['seconds']:.3f} s)",
                      duration(results.fit_seconds[i])])
@@ -123,7 +132,8 @@ def machine():
 def render(results, figures):
     return Template(Path(__file__).with_name("template.md").read_text("utf-8")).substitute(
         sklearn=sklearn.__version__, machine=machine(), samples=SAMPLES,
-        same=sum(response == s.published for response, s in zip(responses(results), SETS)),
+        same=sum(map(as_published, responses(results), SETS)),
+        growth=growth([row.mean_nodes for row in results.depths.values()]),
         random=random_samples(results), table4=table4(results), table5=table5(results),
         table6=table6(results), table7=table7(results),
         figures="\n\n".join(map(figure_section, figures)))
