@@ -7,7 +7,7 @@
 #include "host/home.h"
 #include "model/store.h"
 
-#define DEFAULT_CONFIG "paper"
+#define DEFAULT_CONFIG "binary"
 
 static const filter *find_filter(const ctl_config *config, const char *name) {
     for (size_t i = 0; i < config->filters.count; i++)

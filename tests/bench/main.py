@@ -5,9 +5,7 @@ import os
 import tempfile
 from pathlib import Path
 
-BENCHMARKS = ["paper", "exact", "plugins"]
-BENCHMARKS = ["paper", "plugins", "set_cover"]
-BENCHMARKS = ["paper", "plugins"]
+BENCHMARKS = ["paper", "plugins", "exact", "set_cover"]
 ON_REQUEST = ["reproduce"]  # it rewrites a docs page
 
 parser = argparse.ArgumentParser(prog="tests/bench/run", description=__doc__)

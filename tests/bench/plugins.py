@@ -12,9 +12,10 @@ FUNCTION = """int balanced(const char *text) {
     return excess == 0;
 }"""
 ONLY = "[config]\nextends = paper\n[learn]\ndepth = 2\n[vocabulary]\nuse = any\n[predicate p]\n"
+EQ = "load = greedy\n[learn]\ndepth = 2\n[vocabulary]\nuse = eq"
 ROUTES = {
-    "bundled": "[plugins]\nload = paper\nload = greedy\n[learn]\ndepth = 2\n[vocabulary]\nuse = eq",
-    "outside": "[plugins]\nload = ./out.so\nload = greedy\n[learn]\ndepth = 2\n[vocabulary]\nuse = eq",
+    "bundled": "[plugins]\nload = paper\n" + EQ,
+    "outside": "[plugins]\nload = ./out.so\n" + EQ,
     "ffi": ONLY + "plugin = ffi\nlibrary = ./plain.so\nsymbol = balanced\nsignature = int(string)",
     "regex": ONLY + "plugin = regex\npattern = ^(?:(0(?1)*+1)|(1(?2)*+0))*+$",
 }

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 import pytest
-from harness import SAME_ENDS, ctl, ctl_json, learn, paths, write, write_examples
+from harness import SAME_ENDS, SOURCE, ctl, ctl_json, learn, paths, predict, write, write_examples
 from paper_sets import SETS, UNIVERSE
 
 # Column 1 is the largest, but 2 and 3 cover everything.
@@ -101,3 +101,18 @@ def test_a_written_pool_has_the_cover_that_learn_finds():
         pool = write("pool.txt", ctl("pool", "-c", "paper", paper_set.path).out)
         assert ctl_json("cover", pool, "--filter", "greedy")["cost"] == len(
             paper_set.expected.split("|"))
+
+
+def test_the_shipped_example_has_three_different_covers_and_their_gaps():
+    results = ctl_json("compare", SOURCE / "examples/filters/diverge.txt", "-c", "paper")["results"]
+    assert len({frozenset(result["paths"]) for result in results[:3]}) == 3
+    assert [(result["filter"], result["gap"]) for result in results[:3]] == [
+        ("greedy", 2), ("rarity", 1), ("exact", 0)]
+
+
+@pytest.mark.parametrize("paper_set", SETS, ids=repr)
+def test_with_no_configuration_each_set_keeps_its_classifier(paper_set):
+    report = learn(paper_set.path, "-o", "default")
+    assert (report["config"], report["optimal"]) == ("binary", True)
+    ctl("learn", "-c", "paper", paper_set.path, "-o", "paper")
+    assert predict("default", UNIVERSE) == predict("paper", UNIVERSE)
