@@ -11,7 +11,7 @@ add_project_arguments(
   # Descriptors leave their optional fields out, and fused multiply-add would make models differ
   # between processors.
   '-Wno-missing-field-initializers', '-ffp-contract=off',
-  '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wvla',
+  '-Werror=implicit-function-declaration', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wvla',
   language: 'c')
 # Binding symbols at load keeps that cost out of the first fit.
 add_project_link_arguments('-Wl,-z,now', '-Wl,-z,relro', language: 'c')

@@ -1,4 +1,4 @@
 configs = []
-foreach name : ['paper', 'binary']
+foreach name : ['paper', 'binary', 'general']
   configs += import('fs').copyfile(name + '.ini', install: true, install_dir: home_dir / 'config')
 endforeach

@@ -15,9 +15,11 @@ core_sources = files(
   'config/choose_types.c', 'config/config.c', 'config/gather.c', 'config/ini_file.c',
   'config/options.c',
 
-  'learn/by_cover.c', 'learn/cover.c', 'learn/frame.c', 'learn/items.c', 'learn/job.c',
-  'learn/labels.c', 'learn/learn.c', 'learn/learner.c', 'learn/leaves.c', 'learn/lexicon.c',
-  'learn/pool.c', 'learn/search.c', 'learn/sides.c', 'learn/strict.c', 'learn/tally.c',
+  'learn/afford.c', 'learn/beam.c', 'learn/bits.c', 'learn/by_cover.c', 'learn/by_list.c',
+  'learn/by_sample.c', 'learn/choose.c', 'learn/cover.c', 'learn/frame.c', 'learn/index.c',
+  'learn/items.c', 'learn/job.c', 'learn/labels.c', 'learn/learn.c', 'learn/learner.c',
+  'learn/leaves.c', 'learn/lexicon.c', 'learn/list_filter.c', 'learn/pool.c', 'learn/search.c',
+  'learn/sides.c', 'learn/specimens.c', 'learn/strict.c', 'learn/tallies.c', 'learn/tally.c',
   'learn/tree.c', 'learn/universe.c',
 
   'study/check.c', 'study/check_filter.c', 'study/check_type.c', 'study/compare.c',

@@ -2,7 +2,7 @@
 # library looks for them in one folder. None links against the library.
 greedy_cover = files('common/greedy_cover.c')
 plugin_specs = {}
-foreach folder : ['paper', 'greedy', 'rarity', 'exact', 'local', 'mip', 'ffi', 'regex', 'concept']
+foreach folder : ['paper', 'text', 'mdl', 'greedy', 'rarity', 'exact', 'local', 'mip', 'ffi', 'regex', 'concept']
   subdir(folder)
 endforeach
 

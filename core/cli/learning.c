@@ -8,7 +8,6 @@ static ctl_status report_model(run *run) {
         TRY(print_view(run, CTL_VIEW_JSON));
     } else {
         TRY(print_view(run, CTL_VIEW_TEXT));
-        fputs("# ", stdout);
         TRY(print_view(run, CTL_VIEW_SUMMARY));
     }
     for (size_t i = 0; ctl_model_note(run->model, i); i++)

@@ -7,8 +7,6 @@
 #include "host/home.h"
 #include "model/store.h"
 
-#define DEFAULT_CONFIG "binary"
-
 static const filter *find_filter(const ctl_config *config, const char *name) {
     for (size_t i = 0; i < config->filters.count; i++)
         if (name_equal(config->filters.at[i]->def->name, name))
@@ -147,7 +145,12 @@ ctl_status ctl_config_open(const char *name, const char *const *settings, const 
                            ctl_config **config, ctl_error *error) {
     *config = calloc(1, sizeof **config);
     TRY(allocated(*config, error));
-    ctl_status status = set_up(*config, name ? name : DEFAULT_CONFIG, settings, own, error);
+    ctl_status status = set_up(*config, name ? name : "general", settings, own, error);
+    if (status == CTL_OK && !name) {
+        status = ctl_config_open("binary", settings, own, &(*config)->binary, error);
+        status =
+            status == CTL_BAD_ARGUMENT ? CTL_OK : status; /* a setting that only suits general */
+    }
     if (status != CTL_OK) {
         ctl_config_free(*config);
         *config = NULL;
@@ -158,6 +161,7 @@ ctl_status ctl_config_open(const char *name, const char *const *settings, const 
 void ctl_config_free(ctl_config *config) {
     if (!config)
         return;
+    ctl_config_free(config->binary);
     vocabulary_free(&config->vocabulary);
     vocabulary_free(&config->loaded);
     for (size_t i = 0; i < config->plugins.count; i++)

@@ -26,8 +26,14 @@ struct ctl_config {
     vocabulary vocabulary; /* those to learn with, in tie-break order */
     VEC(filter *) filters;
     const filter *filter; /* the one chosen, or NULL */
+    ctl_config *binary;   /* if none was named, this is the general one, and holds the other here */
     arena arena;
 };
+
+/* The one to use for work that needs a cover filter. */
+static inline const ctl_config *config_for_covers(const ctl_config *config) {
+    return config->binary ? config->binary : config;
+}
 
 static inline section config_section(const ctl_config *config, const char *kind, const char *name) {
     return (section){config->entries.at, config->entries.count, kind, name, NULL};

@@ -4,6 +4,7 @@
 #include <conceptree/plugin.h>
 
 enum { DEPTH_LIMIT = 32 };
+enum { COST_DEPTH, COST_BITS };
 
 typedef enum option {
     OPTION_FILTER,
@@ -11,11 +12,15 @@ typedef enum option {
     OPTION_POSITIVE,
     OPTION_MAX_RULES,
     OPTION_MAX_CONDITIONS,
+    OPTION_ERRORS,
+    OPTION_CLASS_WEIGHT,
+    OPTION_COST,
     OPTION_TIME_LIMIT,
     OPTION_SEARCH_BUDGET,
     OPTION_FILTER_BUDGET,
     OPTION_SEED,
     OPTION_REFERENCE,
+    OPTION_KEEP_EXAMPLES,
     OPTION_COUNT
 } option;
 

@@ -24,14 +24,16 @@ void descriptor_copy(void *copy, size_t size, const void *given, size_t given_si
 }
 
 static const char *find_fault(const ctl_node_type *def) {
-    if (def->role > CTL_ROLE_NOT || def->text > CTL_STRING || def->numbers > 2)
+    if (def->role > CTL_ROLE_NOT || def->text > CTL_CHOICE || def->numbers > 2)
         return "has a role or arguments that this host does not know";
     if (def->role != CTL_ROLE_TEST)
         return NULL;
     if (!def->test || !def->english)
         return "needs a test and an English phrase";
     if (!def->list && !type_is_enumerable(def))
-        return "needs a list function, as it has a string or two numbers for arguments";
+        return "needs a list function, as it has a string, a choice or two numbers for arguments";
+    if (def->text == CTL_CHOICE && !(def->choices && *def->choices))
+        return "needs its choices";
     if (def->at_least && (!def->list || !def->numbers))
         return "is a threshold family, so it needs a number and a list function";
     return def->max && def->max < def->min ? "has an empty range" : NULL;

@@ -41,7 +41,7 @@ void descriptor_copy(void *copy, size_t size, const void *given, size_t given_si
 
 /* Whether the host can go through a type's instances itself. */
 static inline bool type_is_enumerable(const ctl_node_type *def) {
-    return def->numbers <= 1 && def->text != CTL_STRING;
+    return def->numbers <= 1 && def->text <= CTL_CHARACTER;
 }
 
 /* Orders the instances of one type: by n, m, then text. */

@@ -31,8 +31,9 @@ static ctl_status adopt_filters(plugin *plugin, ctl_error *error) {
         ctl_filter *filter = &plugin->filters[i];
         descriptor_copy(filter, sizeof *filter, (const char *)def->filters + i * def->filter_size,
                         def->filter_size);
-        if (!name_is_valid(filter->name) || !filter->cover)
-            return FAIL(error, CTL_PLUGIN_FAILED, "filter %zu needs a name and a function", i + 1);
+        if (!name_is_valid(filter->name) || !filter->cover == !filter->list)
+            return FAIL(error, CTL_PLUGIN_FAILED, "filter %zu needs a name and one function",
+                        i + 1);
     }
     return CTL_OK;
 }

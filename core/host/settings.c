@@ -41,16 +41,24 @@ static ctl_status read_number(const ctl_setting *setting, const char *text, doub
     return CTL_OK;
 }
 
-static ctl_status read_flag(const char *text, bool *flag, ctl_error *error) {
-    static const char *const words[] = {"off", "on", "no", "yes", "false", "true", "0", "1"};
+static ctl_status read_choice(const char *const *choices, const char *text, double *index,
+                              ctl_error *error) {
     suggestion nearest = {.wrong = text};
-    for (size_t i = 0; i < CTL_COUNT(words); i++) {
-        *flag = i % 2;
-        if (name_equal(text, words[i]))
+    for (size_t i = 0; choices && choices[i]; i++) {
+        *index = (double)i;
+        if (name_equal(text, choices[i]))
             return CTL_OK;
-        suggestion_offer(&nearest, words[i]);
+        suggestion_offer(&nearest, choices[i]);
     }
     return fail_unknown(&nearest, "value", CTL_BAD_CONFIG, error);
+}
+
+static ctl_status read_flag(const char *text, bool *flag, ctl_error *error) {
+    static const char *const words[] = {"off", "on", "no", "yes", "false", "true", "0", "1", NULL};
+    double index = 0;
+    TRY(read_choice(words, text, &index, error));
+    *flag = (size_t)index % 2;
+    return CTL_OK;
 }
 
 /* A bare name such as libc.so.6 is left to the system's search, unless it is beside the file. */
@@ -77,6 +85,8 @@ static ctl_status read_value(const ctl_setting *setting, const entry *entry, are
         return FAIL(error, CTL_BAD_CONFIG, "%s must be text", setting->name);
     if (setting->kind == CTL_SETTING_NUMBER || setting->kind == CTL_SETTING_INTEGER)
         return read_number(setting, entry->value, &value->number, error);
+    if (setting->kind == CTL_SETTING_CHOICE)
+        return read_choice(setting->choices, entry->value, &value->number, error);
     if (setting->kind == CTL_SETTING_FLAG)
         return read_flag(entry->value, &value->flag, error);
     if (setting->kind == CTL_SETTING_LIBRARY)

@@ -24,6 +24,18 @@ ctl_status by_cover_search(job *job, const sides *sides, pool *pool) {
     return search_pool(&job->context, &config->vocabulary, sides, limits, pool);
 }
 
+static bool costs_bits(const job *job) {
+    return job->config->options[OPTION_COST].number == COST_BITS;
+}
+
+ctl_status by_cover_pose(job *job, const sides *sides, const pool *pool,
+                         ctl_cover_problem *problem) {
+    code_book book =
+        costs_bits(job) ? code_book_for(&job->config->vocabulary, &job->items) : (code_book){0};
+    return cover_problem(pool, sides->weights, costs_bits(job) ? &book : NULL, &job->arena, problem,
+                         job->context.error);
+}
+
 /* Adds the chosen rules that fit the limits on size. */
 static ctl_status add_rules(job *job, const pool *pool, const ctl_cover_answer *answer,
                             ctl_model *model) {
@@ -43,20 +55,18 @@ static ctl_status add_rules(job *job, const pool *pool, const ctl_cover_answer *
 
 /* Every path of the pool rejects every negative, unless a plugin breaks its contract. */
 static ctl_status check_negatives(job *job, const ctl_model *model) {
-    for (size_t i = 0; i < job->mistakes.count; i++) {
-        const example *example = &job->labels.data->examples.at[job->mistakes.at[i]];
-        if (example->weight > 0 && job->labels.number[example->label] != (size_t)model->positive)
-            return FAIL(job->context.error, CTL_PLUGIN_FAILED,
-                        "a predicate answered differently when asked again about '%.80s'; "
-                        "'ctl plugins --check' may find which",
-                        example->text);
-    }
-    return CTL_OK;
+    const example *wrong = job_false_positive(job, model);
+    if (!wrong)
+        return CTL_OK;
+    return FAIL(job->context.error, CTL_PLUGIN_FAILED,
+                "a predicate answered differently when asked again about '%.80s'; "
+                "'ctl plugins --check' may find which",
+                wrong->text);
 }
 
 static ctl_status judge(job *job, const pool *pool, bool all_fit, ctl_model *model) {
     if (job->context.timed_out)
-        TRY(job_note(job, model, "the time limit cut the run; this is the best model so far"));
+        TRY(job_note(job, model, TIME_LIMIT_NOTE));
     else if (pool->cut)
         TRY(job_note(job, model,
                      "the search was cut at its limit on work or memory, so simpler rules may "
@@ -70,30 +80,34 @@ static ctl_status judge(job *job, const pool *pool, bool all_fit, ctl_model *mod
     return strict_verdict(job, all_fit ? cause : "the rules within the size limit do not cover");
 }
 
+ctl_status by_cover_adopt(job *job, const filter *filter, const pool *pool,
+                          const ctl_cover_answer *answer, ctl_model **model) {
+    TRY(job_start_model(job, filter, model));
+    TRY(add_rules(job, pool, answer, *model));
+    bool all_fit = (*model)->rules.count == answer->count;
+    TRY(job_finish_model(job, *model, (size_t) !(*model)->positive));
+    ctl_status verdict = judge(job, pool, all_fit, *model);
+    /* The pool keeps the optimum by depth, but not always the one by bits. */
+    (*model)->optimal = verdict == CTL_OK && answer->optimal && !pool->cut && !costs_bits(job);
+    return verdict;
+}
+
 ctl_status by_cover_choose(job *job, const filter *filter, const sides *sides, const pool *pool,
                            ctl_model **model, uint64_t *bound) {
     ctl_cover_problem problem;
     ctl_cover_answer answer;
-    TRY(job_start_model(job, filter, model));
-    TRY(cover_problem(pool, sides->weights, &job->arena, &problem, job->context.error));
+    TRY(by_cover_pose(job, sides, pool, &problem));
     TRY(cover_solve(&job->context, job->config, filter, problem, &job->arena, &answer));
-    TRY(add_rules(job, pool, &answer, *model));
-    bool all_fit = (*model)->rules.count == answer.count;
-    TRY(job_finish_model(job, *model, (size_t) !(*model)->positive));
     *bound = answer.bound;
-    ctl_status verdict = judge(job, pool, all_fit, *model);
-    (*model)->optimal = verdict == CTL_OK && answer.optimal && !pool->cut;
-    return verdict;
+    return by_cover_adopt(job, filter, pool, &answer, model);
 }
 
-ctl_status learn_by_cover(job *job, ctl_model **model) {
-    sides sides;
+ctl_status by_cover_solve(job *job, const sides *sides, ctl_model **model) {
     pool pool;
     uint64_t bound = 0;
-    TRY(by_cover_split(job, &sides));
-    ctl_status status = by_cover_search(job, &sides, &pool);
+    ctl_status status = by_cover_search(job, sides, &pool);
     if (status == CTL_OK)
-        status = by_cover_choose(job, job->config->filter, &sides, &pool, model, &bound);
+        status = by_cover_choose(job, job->config->filter, sides, &pool, model, &bound);
     pool_free(&pool);
     return status;
 }

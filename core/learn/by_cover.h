@@ -13,5 +13,12 @@ ctl_status by_cover_search(job *job, const sides *sides, pool *pool);
  * this returns. */
 ctl_status by_cover_choose(job *job, const filter *filter, const sides *sides, const pool *pool,
                            ctl_model **model, uint64_t *bound);
-/* All three in turn. */
-ctl_status learn_by_cover(job *job, ctl_model **model);
+/* The set-cover problem that such a filter is given. */
+ctl_status by_cover_pose(job *job, const sides *sides, const pool *pool,
+                         ctl_cover_problem *problem);
+
+/* Makes the model for a filter's answer, and judges it on all the examples. */
+ctl_status by_cover_adopt(job *job, const filter *filter, const pool *pool,
+                          const ctl_cover_answer *answer, ctl_model **model);
+/* Searches and chooses, on these sides. */
+ctl_status by_cover_solve(job *job, const sides *sides, ctl_model **model);

@@ -26,8 +26,8 @@ static bool drop_unreached(const uint64_t *reached, arena *arena, ctl_cover_prob
     return true;
 }
 
-ctl_status cover_problem(const pool *pool, const double *weights, arena *arena,
-                         ctl_cover_problem *problem, ctl_error *error) {
+ctl_status cover_problem(const pool *pool, const double *weights, const code_book *book,
+                         arena *arena, ctl_cover_problem *problem, ctl_error *error) {
     size_t columns = pool->paths.count;
     uint32_t *costs = ARENA_NEW(arena, uint32_t, columns);
     uint64_t *ties = ARENA_NEW(arena, uint64_t, columns);
@@ -38,7 +38,7 @@ ctl_status cover_problem(const pool *pool, const double *weights, arena *arena,
     uint64_t depth_unit = 1 + (columns < pool->rows ? columns : pool->rows) *
                                   (columns ? path_depth(pool->paths.at[columns - 1]) : 0);
     for (size_t i = 0; i < columns; i++) {
-        costs[i] = 1;
+        costs[i] = book ? (uint32_t)(2 * path_bits(book, pool->paths.at[i]) + 0.5) : 1;
         ties[i] = path_depth(pool->paths.at[i]) * depth_unit + path_untrimmed(pool->paths.at[i]);
         ctl_bits_unite(reached, pool_coverage(pool, i), pool->stride);
     }

@@ -49,5 +49,7 @@ ctl_status items_build(const labels *labels, arena *arena, items *items, ctl_err
     for (size_t i = 0, start = 0; i < buckets; start = ends[i++])
         sort(items->at + start, ends[i] - start, sizeof(item), by_content);
     merge_repeats(items);
+    for (size_t i = 0; i < items->count; i++)
+        items->at[i].weight *= labels->at[items->at[i].label].factor;
     return CTL_OK;
 }

@@ -7,13 +7,14 @@ ctl_status job_init(job *job, const ctl_config *config, const ctl_data *data,
                     const ctl_monitor *monitor, ctl_error *error) {
     context_init(&job->context, error);
     job->config = config;
-    job->mistakes = (example_list){0};
+    job->mistakes = (mistake_list){0};
     job->arena = (arena){0};
     job->context.monitor = monitor;
     context_start_clock(&job->context, config->options[OPTION_TIME_LIMIT].number);
     TRY(config_check_can_learn(config, error));
     TRY(labels_build(data, config->options[OPTION_POSITIVE].text, &job->arena, &job->labels,
                      error));
+    TRY(labels_weigh(&job->labels, config->options[OPTION_CLASS_WEIGHT].text, &job->arena, error));
     return items_build(&job->labels, &job->arena, &job->items, error);
 }
 
@@ -25,6 +26,7 @@ void job_free(job *job) {
 
 ctl_status job_start_model(job *job, const filter *filter, ctl_model **model) {
     TRY(labels_start_model(&job->labels, model, job->context.error));
+    (*model)->stores_examples = job->config->options[OPTION_KEEP_EXAMPLES].flag;
     (*model)->config = arena_string(&(*model)->arena, job->config->name);
     (*model)->filter = arena_string(&(*model)->arena, filter->def->name);
     return allocated((*model)->config && (*model)->filter, job->context.error);
@@ -68,4 +70,14 @@ ctl_status job_hand_over(ctl_status status, double start, ctl_model **model) {
     if (*model)
         (*model)->fit_seconds = clock_seconds() - start;
     return status;
+}
+
+const example *job_false_positive(job *job, const ctl_model *model) {
+    for (size_t i = 0; i < job->mistakes.count; i++) {
+        const example *example = &job->labels.data->examples.at[job->mistakes.at[i].example];
+        if (example->weight > 0 &&
+            (int)model->rules.at[job->mistakes.at[i].rule].label == model->positive)
+            return example;
+    }
+    return NULL;
 }

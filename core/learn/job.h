@@ -10,7 +10,7 @@ typedef struct job {
     const ctl_config *config;
     labels labels;
     items items;
-    example_list mistakes; /* of the model last finished */
+    mistake_list mistakes; /* of the model last finished */
     arena arena;
 } job;
 
@@ -26,6 +26,10 @@ ctl_status job_start_model(job *job, const filter *filter, ctl_model **model);
 ctl_status job_finish_model(job *job, ctl_model *model, size_t fallback);
 /* The model for examples that all have one label. */
 ctl_status job_constant_model(job *job, ctl_model **model);
+/* A mistake of the model last finished that gives the positive label wrongly; or NULL. */
+const example *job_false_positive(job *job, const ctl_model *model);
+
+#define TIME_LIMIT_NOTE "the time limit cut the run; this is the best model so far"
 /* Adds a note, formatted as by printf. */
 ctl_status job_note(job *job, ctl_model *model, const char *format, ...) CTL_PRINTF(3);
 /* Writes `line 3 ("0101")` for an example. */

@@ -2,6 +2,7 @@
 #include "learn/labels.h"
 
 #include "base/names.h"
+#include "base/number.h"
 #include "base/sort.h"
 
 static int by_name(const void *a, const void *b) {
@@ -25,38 +26,42 @@ static int usual_positive(const labels *labels) {
     return labels->at[1].weight < labels->at[0].weight;
 }
 
-static ctl_status find_positive(labels *labels, const char *name, ctl_error *error) {
+static ctl_status find_label(const labels *labels, const char *name, const char *what, int *label,
+                             ctl_error *error) {
     size_t given = 0;
+    if (string_set_find(&labels->data->labels, word_of_string(name), &given)) {
+        *label = (int)labels->number[given];
+        return CTL_OK;
+    }
+    suggestion nearest = {.wrong = name};
+    for (size_t i = 0; i < labels->count; i++)
+        suggestion_offer(&nearest, labels->at[i].name.text);
+    return fail_unknown(&nearest, what, CTL_BAD_INPUT, error);
+}
+
+static ctl_status find_positive(labels *labels, const char *name, ctl_error *error) {
     if (!*name) {
         labels->positive = usual_positive(labels);
         return CTL_OK;
     }
-    if (!string_set_find(&labels->data->labels, word_of_string(name), &given)) {
-        if (labels->count == 1)
-            return CTL_OK;
-        suggestion nearest = {.wrong = name};
-        for (size_t i = 0; i < labels->count; i++)
-            suggestion_offer(&nearest, labels->at[i].name.text);
-        return fail_unknown(&nearest, "positive label", CTL_BAD_INPUT, error);
-    }
-    labels->positive = (int)labels->number[given];
-    return CTL_OK;
+    ctl_status status = find_label(labels, name, "positive label", &labels->positive, error);
+    return labels->count == 1 ? CTL_OK : status; /* it may be the label that is yet to come */
 }
 
 ctl_status labels_build(const ctl_data *data, const char *positive, arena *arena, labels *labels,
                         ctl_error *error) {
     size_t count = data->labels.words.count;
-    *labels = (struct labels){data, count, ARENA_NEW(arena, struct label, count),
-                              ARENA_NEW(arena, uint32_t, count), NO_LABEL};
+    *labels = (struct labels){
+        data,    count, 0, ARENA_NEW(arena, struct label, count), ARENA_NEW(arena, uint32_t, count),
+        NO_LABEL};
     TRY(allocated(labels->at && labels->number, error));
-    double total = 0;
     for (size_t i = 0; i < count; i++)
-        labels->at[i] = (struct label){data->labels.words.at[i], (uint32_t)i, 0};
+        labels->at[i] = (struct label){data->labels.words.at[i], (uint32_t)i, 0, 1};
     for (size_t i = 0; i < data->examples.count; i++) {
         labels->at[data->examples.at[i].label].weight += data->examples.at[i].weight;
-        total += data->examples.at[i].weight;
+        labels->rows += data->examples.at[i].weight > 0;
     }
-    if (total == 0)
+    if (labels->rows == 0)
         return FAIL(error, CTL_BAD_INPUT, "there are no examples to learn from");
     sort(labels->at, count, sizeof *labels->at, by_name);
     for (size_t i = 0; i < count; i++)
@@ -64,11 +69,41 @@ ctl_status labels_build(const ctl_data *data, const char *positive, arena *arena
     return find_positive(labels, positive, error);
 }
 
-size_t labels_commonest(const labels *labels) {
-    size_t best = 0;
-    for (size_t i = 1; i < labels->count; i++)
-        best = labels->at[i].weight > labels->at[best].weight ? i : best;
-    return best;
+static ctl_status read_factors(labels *labels, const char *list, arena *arena, ctl_error *error) {
+    char *copy = arena_string(arena, list);
+    char *rest = NULL;
+    TRY(allocated(copy, error));
+    for (char *pair = strtok_r(copy, ",", &rest); pair; pair = strtok_r(NULL, ",", &rest)) {
+        char *equals = strrchr(pair, '=');
+        double factor = 0;
+        int label = 0;
+        if (!equals || number_parse(equals + 1, &factor, error) || factor < 1e-6 || factor > 1e6)
+            return FAIL(error, CTL_BAD_ARGUMENT,
+                        "class_weight takes 'balanced' or LABEL=WEIGHT, with a weight from 1e-6 to "
+                        "1e6, not '%.80s'",
+                        pair);
+        *equals = '\0';
+        TRY(find_label(labels, pair + strspn(pair, " "), "label in class_weight", &label, error));
+        labels->at[label].factor = factor;
+    }
+    return CTL_OK;
+}
+
+ctl_status labels_weigh(labels *labels, const char *class_weights, arena *arena, ctl_error *error) {
+    bool balanced = name_equal(class_weights, "balanced");
+    if (*class_weights && !balanced)
+        TRY(read_factors(labels, class_weights, arena, error));
+    double before = 0;
+    double after = 0;
+    for (struct label *label = labels->at; label < labels->at + labels->count; label++) {
+        label->factor = balanced && label->weight > 0 ? 1 / label->weight : label->factor;
+        before += label->weight;
+        after += label->weight * label->factor;
+    }
+    for (size_t i = 0; i < labels->count; i++)
+        labels->at[i].factor *=
+            (before > (double)labels->rows ? before : (double)labels->rows) / after;
+    return CTL_OK;
 }
 
 ctl_status labels_start_model(const labels *labels, ctl_model **model, ctl_error *error) {

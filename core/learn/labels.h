@@ -7,10 +7,12 @@
 typedef struct labels {
     const ctl_data *data;
     size_t count;
+    size_t rows; /* with any weight */
     struct label {
         ctl_word name;
         uint32_t given; /* its number in the data */
         double weight;
+        double factor; /* by which its examples' weights are multiplied */
     } * at;
     uint32_t *number; /* by the data's number */
     int positive;     /* or NO_LABEL */
@@ -19,7 +21,8 @@ typedef struct labels {
 /* `positive` names the positive label, or is "" to leave the choice to the usual rule. */
 ctl_status labels_build(const ctl_data *data, const char *positive, arena *arena, labels *labels,
                         ctl_error *error);
-/* The label with the most weight. */
-size_t labels_commonest(const labels *labels);
+/* Sets the factors from "balanced", a list of LABEL=WEIGHT, or "". The total weight stays as it
+ * was, or is raised to the number of rows: weights say how much evidence there is. */
+ctl_status labels_weigh(labels *labels, const char *class_weights, arena *arena, ctl_error *error);
 /* A model with these labels and no rules yet. */
 ctl_status labels_start_model(const labels *labels, ctl_model **model, ctl_error *error);

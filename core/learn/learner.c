@@ -14,6 +14,7 @@ static void plant(ctl_learner *learner) {
 ctl_status ctl_learner_new(const ctl_config *config, const ctl_monitor *monitor,
                            ctl_learner **learner, ctl_error *error) {
     *learner = NULL;
+    config = config_for_covers(config);
     TRY(config_check_can_learn(config, error));
     TRY(cover_check_filter(config->filter, error));
     ctl_learner *made = calloc(1, sizeof *made);

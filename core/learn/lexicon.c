@@ -88,7 +88,7 @@ ctl_status lexicon_admit(lexicon *lexicon, const ctl_word *words, size_t count) 
 static void select_type(lexicon *lexicon, const node_type *type) {
     lexicon->type = type;
     lexicon->listing.min = type->min;
-    lexicon->listing.max = type->max;
+    lexicon->listing.max = lexicon->maxima ? lexicon->maxima[type->order] : type->max;
 }
 
 static ctl_status test_each(lexicon *lexicon, const node_type *type, ctl_word word) {
@@ -108,6 +108,8 @@ static ctl_status test_each(lexicon *lexicon, const node_type *type, ctl_word wo
 static inline ctl_status list_type(lexicon *lexicon, const node_type *type, ctl_word word) {
     context *context = lexicon->context;
     select_type(lexicon, type);
+    if (lexicon->listing.max < lexicon->listing.min)
+        return CTL_OK;
     if (!type->def.list)
         return test_each(lexicon, type, word);
     arena mark = context->scratch;

@@ -20,6 +20,7 @@ typedef struct lexicon {
     bool exhausted;        /* memory ran out while listing */
     context *context;
     const vocabulary *vocabulary;
+    const int64_t *maxima; /* by type order, in place of the types' own; or NULL */
     universe universe;
     VEC(feature) features;
     table index;

@@ -28,7 +28,7 @@ static void list_mistakes(const job *job, bool contradicted, const char *heading
     const ctl_data *data = job->labels.data;
     size_t count = 0;
     for (size_t i = 0; i < job->mistakes.count; i++) {
-        size_t example = job->mistakes.at[i];
+        size_t example = job->mistakes.at[i].example;
         size_t opposite = find_opposite(job, example);
         if (data->examples.at[example].weight == 0 || (opposite != example) != contradicted ||
             ++count > NAMED)
@@ -59,5 +59,27 @@ ctl_status strict_verdict(job *job, const char *cause) {
             error_locate(error, "%s", data->sources.at[0].name);
     }
     buffer_free(&text);
+    return status;
+}
+
+ctl_status strict_note_contradictions(job *job, ctl_model *model) {
+    const items *items = &job->items;
+    buffer list = {0};
+    size_t count = 0;
+    for (size_t i = 0; i + 1 < items->count; i++) {
+        if (!items_conflict(items, i, i + 1) || items_conflict(items, i - 1, i) ||
+            ++count > NAMED / 2)
+            continue;
+        buffer_puts(&list, count > 1 ? ", " : "");
+        job_write_example(job, items->at[i].example, &list);
+        buffer_puts(&list, " against ");
+        data_write_place(job->labels.data, items->at[i + 1].example, &list);
+    }
+    ctl_status status = allocated(!list.failed, job->context.error);
+    if (status == CTL_OK && count)
+        status = job_note(job, model, "%zu %s contradictory labels: %s%s", count,
+                          count == 1 ? "string has" : "strings have", buffer_text(&list),
+                          count > NAMED / 2 ? ", and others" : "");
+    buffer_free(&list);
     return status;
 }

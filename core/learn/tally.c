@@ -1,21 +1,26 @@
 /* Counts the examples that each rule decides. */
 #include "learn/tally.h"
 
+#include "learn/specimens.h"
+
 enum { POLL_EVERY = 4096 };
 
 static ctl_status count_examples(context *context, const labels *labels, ctl_model *model,
-                                 double *weights, example_list *mistakes) {
+                                 double *weights, mistake_list *mistakes) {
     for (size_t i = 0; i < labels->data->examples.count; i++) {
         const example *example = &labels->data->examples.at[i];
         size_t label = labels->number[example->label];
         size_t decider = 0;
         TRY(model_decide(context, model, example_word(example), &decider));
         rule *rule = &model->rules.at[decider];
-        weights[decider * labels->count + label] += example->weight;
+        weights[decider * labels->count + label] += example->weight * labels->at[label].factor;
         rule->covered++;
         rule->errors += rule->label != label;
-        if (rule->label != label)
-            TRY(allocated(VEC_PUSH(*mistakes, (uint32_t)i), context->error));
+        if (rule->label == label)
+            specimens_offer(rule, example_word(example));
+        else
+            TRY(allocated(VEC_PUSH(*mistakes, (mistake){(uint32_t)i, (uint32_t)decider}),
+                          context->error));
         if (i % POLL_EVERY == POLL_EVERY - 1)
             TRY(context_poll(context));
     }
@@ -34,7 +39,7 @@ static bool keep_shares(ctl_model *model, rule *rule, const double *weights, siz
 }
 
 ctl_status tally_model(context *context, const labels *labels, ctl_model *model,
-                       example_list *mistakes) {
+                       mistake_list *mistakes) {
     arena mark = context->scratch;
     double *weights = ARENA_NEW(&context->scratch, double, model->rules.count * labels->count);
     TRY(allocated(weights, context->error));
@@ -45,5 +50,5 @@ ctl_status tally_model(context *context, const labels *labels, ctl_model *model,
             keep_shares(model, &model->rules.at[i], weights + i * labels->count, labels->count),
             context->error));
     context_rewind(context, &mark);
-    return CTL_OK;
+    return specimens_keep(labels, mistakes, model, context->error);
 }

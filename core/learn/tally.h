@@ -4,8 +4,13 @@
 
 #include "learn/labels.h"
 
-typedef VEC(uint32_t) example_list;
+typedef struct mistake {
+    uint32_t example, rule;
+} mistake;
 
-/* Fills in each rule's counts, and appends the examples that the model gets wrong. */
+typedef VEC(mistake) mistake_list;
+
+/* Fills in each rule's counts, and appends the examples that the model gets wrong, those that go
+ * against the surest rules first. */
 ctl_status tally_model(context *context, const labels *labels, ctl_model *model,
-                       example_list *mistakes);
+                       mistake_list *mistakes);

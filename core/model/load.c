@@ -51,6 +51,46 @@ static ctl_status read_shares(reading *reading, json_t *weights, rule *rule) {
     return CTL_OK;
 }
 
+static ctl_status read_specimen(reading *reading, const char *text, ctl_word *word) {
+    if (!text)
+        return FAIL(reading->error, CTL_BAD_INPUT, "an example must be text");
+    text = arena_string(&reading->model->arena, text);
+    TRY(allocated(text, reading->error));
+    *word = word_of_string(text);
+    return CTL_OK;
+}
+
+static ctl_status read_samples(reading *reading, json_t *samples, rule *rule) {
+    if (samples && (!json_is_array(samples) || json_array_size(samples) > SAMPLES_A_RULE))
+        return FAIL(reading->error, CTL_BAD_INPUT, "examples must be a list of %d at most",
+                    SAMPLES_A_RULE);
+    for (; rule->sample_count < json_array_size(samples); rule->sample_count++)
+        TRY(read_specimen(reading, json_string_value(json_array_get(samples, rule->sample_count)),
+                          &rule->samples[rule->sample_count]));
+    return CTL_OK;
+}
+
+static ctl_status read_mistakes(reading *reading, json_t *mistakes) {
+    ctl_model *model = reading->model;
+    model->stores_examples = mistakes;
+    if (mistakes && !json_is_array(mistakes))
+        return FAIL(reading->error, CTL_BAD_INPUT, "mistakes must be a list");
+    for (size_t i = 0; i < json_array_size(mistakes); i++) {
+        const char *text = NULL;
+        const char *label = NULL;
+        json_int_t number = 0;
+        TRY(json_read(json_array_get(mistakes, i), reading->error, "{ss ss sI!}", "text", &text,
+                      "label", &label, "rule", &number));
+        if (number < 1 || (size_t)number > model->rules.count)
+            return FAIL(reading->error, CTL_BAD_INPUT, "a mistake names a rule that is not there");
+        model_mistake mistake = {.rule = (size_t)number - 1};
+        TRY(find_label(reading, label, &mistake.label));
+        TRY(read_specimen(reading, text, &mistake.word));
+        TRY(allocated(VEC_PUSH(model->mistakes, mistake), reading->error));
+    }
+    return CTL_OK;
+}
+
 static ctl_status read_path(reading *reading, const char *text, size_t label) {
     scanner scanner = {text, &reading->arena, reading->error};
     path path;
@@ -66,9 +106,11 @@ static ctl_status read_rule(reading *reading, json_t *json, bool is_default) {
     json_int_t covered = 0;
     json_int_t errors = 0;
     json_t *weights = NULL;
+    json_t *samples = NULL;
     size_t label = 0;
-    TRY(json_read(json, reading->error, "{s?s ss sI sI so!}", "path", &path, "label", &name,
-                  "covered", &covered, "errors", &errors, "weights", &weights));
+    TRY(json_read(json, reading->error, "{s?s ss sI sI so s?o!}", "path", &path, "label", &name,
+                  "covered", &covered, "errors", &errors, "weights", &weights, "examples",
+                  &samples));
     if (is_default == (path != NULL))
         return FAIL(reading->error, CTL_BAD_INPUT, "every rule but the default has a path");
     if (errors < 0 || errors > covered || covered > EXAMPLE_LIMIT || !json_is_object(weights))
@@ -79,6 +121,7 @@ static ctl_status read_rule(reading *reading, json_t *json, bool is_default) {
     rule *rule = &reading->model->rules.at[reading->model->rules.count - 1];
     rule->covered = (size_t)covered;
     rule->errors = (size_t)errors;
+    TRY(read_samples(reading, samples, rule));
     return read_shares(reading, weights, rule);
 }
 
@@ -131,7 +174,8 @@ static ctl_status read_model(reading *reading, const loader *loader, json_t *jso
         model->positive = (int)id;
     }
     TRY(bind_types(loader, types, &reading->types));
-    return read_rules(reading, rules, fallback);
+    TRY(read_rules(reading, rules, fallback));
+    return read_mistakes(reading, json_object_get(json, "mistakes"));
 }
 
 ctl_status model_from_json(const loader *loader, json_t *json, ctl_model **model) {

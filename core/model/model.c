@@ -14,6 +14,7 @@ void ctl_model_free(ctl_model *model) {
         return;
     free(model->rules.at);
     free(model->notes.at);
+    free(model->mistakes.at);
     string_set_free(&model->labels);
     vocabulary_free(&model->vocabulary);
     arena_free(&model->arena);
@@ -77,6 +78,18 @@ size_t ctl_model_rule_count(const ctl_model *model) {
 
 size_t ctl_model_rule_label(const ctl_model *model, size_t rule) {
     return model->rules.at[rule].label;
+}
+
+/* Two examples' worth of weight is spread evenly over the labels. */
+double ctl_model_probability(const ctl_model *model, size_t rule, size_t label) {
+    const struct rule *decider = &model->rules.at[rule];
+    double own = 2 / (double)ctl_model_label_count(model);
+    double total = 2;
+    for (size_t i = 0; i < decider->share_count; i++) {
+        own += decider->shares[i].label == label ? decider->shares[i].weight : 0;
+        total += decider->shares[i].weight;
+    }
+    return own / total;
 }
 
 const char *ctl_model_note(const ctl_model *model, size_t index) {

@@ -6,6 +6,8 @@
 #include "model/path.h"
 
 enum { NO_LABEL = -1 };
+enum { SAMPLES_A_RULE = 3, MISTAKES_STORED = 20, MISTAKES_REPORTED = 1000 };
+enum { SPECIMEN_LENGTH = 200 }; /* the characters that are kept of an example */
 
 typedef struct rule {
     path path;
@@ -18,7 +20,16 @@ typedef struct rule {
         double weight;
     } * shares;
     size_t share_count;
+    ctl_word samples[SAMPLES_A_RULE]; /* some that it gets right */
+    size_t sample_count;
 } rule;
+
+/* A training example that the model gets wrong. */
+typedef struct model_mistake {
+    ctl_word word;
+    size_t label, rule;
+    const char *place; /* "line 3"; NULL in a model that was loaded */
+} model_mistake;
 
 struct ctl_model {
     /* The last is the default, whose path is empty. */
@@ -31,6 +42,8 @@ struct ctl_model {
     /* How it was learned. */
     const char *config, *filter;
     bool optimal;
+    VEC(model_mistake) mistakes; /* those against the surest rules first */
+    bool stores_examples;
     /* Not stored. */
     double fit_seconds;
     VEC(const char *) notes;

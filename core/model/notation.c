@@ -112,6 +112,16 @@ static ctl_status scan_number(scanner *scanner, int64_t *number) {
     return CTL_OK;
 }
 
+static ctl_status check_choice(const ctl_node_type *def, const char *text, ctl_error *error) {
+    suggestion nearest = {.wrong = text};
+    for (const char *const *choice = def->choices; *choice; choice++) {
+        if (strcmp(*choice, text) == 0)
+            return CTL_OK;
+        suggestion_offer(&nearest, *choice);
+    }
+    return fail_unknown(&nearest, "argument", CTL_BAD_INPUT, error);
+}
+
 static ctl_status scan_args(scanner *scanner, const ctl_node_type *def, ctl_args *args) {
     if (!def->numbers && !def->text)
         return CTL_OK;
@@ -123,6 +133,8 @@ static ctl_status scan_args(scanner *scanner, const ctl_node_type *def, ctl_args
     }
     if (def->text)
         TRY(scan_text(scanner, "]", &args->text));
+    if (def->text == CTL_CHOICE)
+        TRY(check_choice(def, args->text.text, scanner->error));
     if (def->text == CTL_CHARACTER && args->text.chars != 1)
         return FAIL(scanner->error, CTL_BAD_INPUT, "%s takes one character, not '%.40s'", def->name,
                     args->text.text);

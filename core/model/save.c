@@ -35,7 +35,24 @@ static json_t *rule_to_json(const ctl_model *model, const rule *rule, bool is_de
     json = json_with_key(json, "label", json_string(ctl_model_label(model, rule->label)));
     json = json_with_key(json, "covered", json_integer((json_int_t)rule->covered));
     json = json_with_key(json, "errors", json_integer((json_int_t)rule->errors));
-    return json_with_key(json, "weights", weights);
+    json = json_with_key(json, "weights", weights);
+    if (!model->stores_examples)
+        return json;
+    json_t *samples = json_array();
+    for (size_t i = 0; i < rule->sample_count; i++)
+        samples = json_with_item(samples, json_string(rule->samples[i].text));
+    return json_with_key(json, "examples", samples);
+}
+
+static json_t *mistakes_to_json(const ctl_model *model) {
+    json_t *mistakes = json_array();
+    for (size_t i = 0; i < model->mistakes.count && i < MISTAKES_STORED; i++) {
+        const model_mistake *mistake = &model->mistakes.at[i];
+        json_t *json = json_pack("{ss ss}", "text", mistake->word.text, "label",
+                                 ctl_model_label(model, mistake->label));
+        mistakes = json_with_item(mistakes, json_with_count(json, "rule", mistake->rule + 1));
+    }
+    return mistakes;
 }
 
 json_t *model_to_json(const ctl_model *model) {
@@ -59,6 +76,8 @@ json_t *model_to_json(const ctl_model *model) {
                              json_string(ctl_model_label(model, (size_t)model->positive)));
     json = json_with_key(json, "rules", rules);
     json = json_with_key(json, "default", rule_to_json(model, &model->rules.at[rule_count], true));
+    if (model->stores_examples)
+        json = json_with_key(json, "mistakes", mistakes_to_json(model));
     return json_with_key(json, "types", types);
 }
 

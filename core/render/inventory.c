@@ -8,7 +8,7 @@
 
 static void write_signature(buffer *out, const node_type *type) {
     static const char *const numbers[] = {"", "n", "n,m"};
-    static const char *const texts[] = {"", "c", "text"};
+    static const char *const texts[] = {"", "c", "text", "class"};
     const ctl_node_type *def = &type->def;
     buffer_puts(out, def->name);
     if (def->numbers || def->text)
@@ -103,18 +103,27 @@ static void write_table(buffer *out, const char *title, json_t *items, const cha
     grid_write(out, &grid);
 }
 
-ctl_status ctl_config_describe(const ctl_config *config, bool json, char **text, ctl_error *error) {
+static void write_report(buffer *out, json_t *report) {
     static const char *const plugin_keys[] = {"name", "path", NULL};
     static const char *const keys[] = {"signature", "plugin", "settings", "help", NULL};
+    buffer_printf(out, "%sConfiguration %s; * marks what is in use.\n",
+                  out->bytes.count ? "\n" : "", json_text_at(report, "config"));
+    write_table(out, "plugin", json_object_get(report, "plugins"), plugin_keys);
+    write_table(out, "node type", json_object_get(report, "types"), keys);
+    write_table(out, "filter", json_object_get(report, "filters"), keys);
+}
+
+ctl_status ctl_config_describe(const ctl_config *config, bool json, char **text, ctl_error *error) {
     buffer out = {0};
     json_t *report = config_report(config);
+    if (config->binary)
+        report = json_with_key(report, "binary", config_report(config->binary));
     if (json || !report) {
         json_write(&out, report);
     } else {
-        buffer_printf(&out, "Configuration %s; * marks what is in use.\n", config->name);
-        write_table(&out, "plugin", json_object_get(report, "plugins"), plugin_keys);
-        write_table(&out, "node type", json_object_get(report, "types"), keys);
-        write_table(&out, "filter", json_object_get(report, "filters"), keys);
+        if (config->binary)
+            write_report(&out, json_object_get(report, "binary"));
+        write_report(&out, report);
         json_decref(report);
     }
     return buffer_finish(&out, CTL_OK, text, error);

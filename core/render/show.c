@@ -10,10 +10,16 @@ static void write_label(buffer *out, const ctl_model *model, size_t label) {
     word_write(out, model->labels.words.at[label], "+-_./");
 }
 
-static void write_counts(buffer *out, const rule *rule) {
+static double confidence(const ctl_model *model, const rule *rule) {
+    return ctl_model_probability(model, (size_t)(rule - model->rules.at), rule->label);
+}
+
+static void write_counts(buffer *out, const ctl_model *model, const rule *rule) {
     buffer_count(out, rule->covered, "example");
     if (rule->errors)
         buffer_printf(out, ", %zu wrong", rule->errors);
+    buffer_puts(out, ", confidence ");
+    number_write_percent(out, confidence(model, rule));
 }
 
 static void write_rules(buffer *out, const ctl_model *model) {
@@ -34,7 +40,7 @@ static void write_rules(buffer *out, const ctl_model *model) {
         else
             english_path(cell, rule->path);
         buffer_puts(cell, " (");
-        write_counts(cell, rule);
+        write_counts(cell, model, rule);
         buffer_puts(cell, ")");
     }
     grid_write(out, &grid);
@@ -52,13 +58,38 @@ static void write_english(buffer *out, const ctl_model *model) {
         }
         write_label(out, model, rule->label);
         buffer_puts(out, " (");
-        write_counts(out, rule);
+        write_counts(out, model, rule);
         buffer_puts(out, ").\n");
     }
 }
 
+static void write_mistakes(buffer *out, const ctl_model *model, size_t errors) {
+    size_t shown =
+        model->mistakes.count < MISTAKES_STORED ? model->mistakes.count : MISTAKES_STORED;
+    if (shown)
+        buffer_puts(out, "# Wrong on these, which may be mislabelled:\n");
+    for (size_t i = 0; i < shown; i++) {
+        const model_mistake *mistake = &model->mistakes.at[i];
+        buffer_puts(out, "#   ");
+        if (mistake->place) {
+            json_t *place = json_printable(mistake->place);
+            buffer_printf(out, "%s: ", place ? json_string_value(place) : "");
+            json_decref(place);
+        }
+        word_quote(out, mistake->word);
+        buffer_puts(out, " is labelled ");
+        write_label(out, model, mistake->label);
+        buffer_puts(out, ", but gets ");
+        write_label(out, model, ctl_model_rule_label(model, mistake->rule));
+        buffer_puts(out, "\n");
+    }
+    if (shown && errors > shown)
+        buffer_printf(out, "#   and %zu more\n", errors - shown);
+}
+
 static void write_summary(buffer *out, const ctl_model *model) {
     model_totals totals = model_total(model);
+    buffer_puts(out, "# ");
     buffer_count(out, ctl_model_rule_count(model), "rule");
     buffer_puts(out, ", ");
     buffer_count(out, totals.conditions, "condition");
@@ -68,6 +99,7 @@ static void write_summary(buffer *out, const ctl_model *model) {
     buffer_puts(out, ", filter ");
     word_show(out, word_of_string(model->filter));
     buffer_puts(out, model->optimal ? ", optimal\n" : "\n");
+    write_mistakes(out, model, totals.errors);
 }
 
 static json_t *rule_report(const ctl_model *model, const rule *rule) {
@@ -79,7 +111,23 @@ static json_t *rule_report(const ctl_model *model, const rule *rule) {
     json = json_with_count(json, "depth", path_depth(rule->path));
     json = json_with_count(json, "conditions", rule->path.count);
     json = json_with_count(json, "covered", rule->covered);
-    return json_with_count(json, "errors", rule->errors);
+    json = json_with_count(json, "errors", rule->errors);
+    return json_with_key(json, "confidence", json_real(confidence(model, rule)));
+}
+
+static json_t *mistakes_report(const ctl_model *model) {
+    json_t *mistakes = json_array();
+    for (size_t i = 0; i < model->mistakes.count; i++) {
+        const model_mistake *mistake = &model->mistakes.at[i];
+        json_t *json =
+            json_pack("{ss ss ss}", "text", mistake->word.text, "label",
+                      ctl_model_label(model, mistake->label), "predicted",
+                      ctl_model_label(model, ctl_model_rule_label(model, mistake->rule)));
+        if (mistake->place)
+            json = json_with_key(json, "place", json_printable(mistake->place));
+        mistakes = json_with_item(mistakes, json);
+    }
+    return mistakes;
 }
 
 static json_t *model_report(const ctl_model *model) {
@@ -101,6 +149,7 @@ static json_t *model_report(const ctl_model *model) {
     json = json_with_key(json, "config", json_string(model->config));
     json = json_with_key(json, "filter", json_string(model->filter));
     json = json_with_key(json, "fit_seconds", json_real(model->fit_seconds));
+    json = json_with_key(json, "mistakes", mistakes_report(model));
     return json_with_key(json, "notes", notes);
 }
 

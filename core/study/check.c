@@ -30,6 +30,19 @@ static bool make_words(const ctl_data *examples, string_set *words) {
     return made;
 }
 
+static ctl_status check_filters(context *context, const ctl_config *config, buffer *out) {
+    for (size_t i = 0; i < config->filters.count; i++) {
+        const filter *filter = config->filters.at[i];
+        TRY(check_filter(context, config, filter));
+        buffer_printf(out,
+                      filter->def->cover
+                          ? "ok  filter %s\n"
+                          : "--  filter %s makes lists, which are checked as they are learned\n",
+                      filter->def->name);
+    }
+    return CTL_OK;
+}
+
 static ctl_status check_all(context *context, const ctl_config *config, const string_set *words,
                             buffer *out) {
     for (size_t i = 0; i < config->loaded.types.count; i++) {
@@ -39,11 +52,7 @@ static ctl_status check_all(context *context, const ctl_config *config, const st
         TRY(check_type(context, type, words->words.at, words->words.count));
         buffer_printf(out, "ok  predicate %s\n", type->def.name);
     }
-    for (size_t i = 0; i < config->filters.count; i++) {
-        TRY(check_filter(context, config, config->filters.at[i]));
-        buffer_printf(out, "ok  filter %s\n", config->filters.at[i]->def->name);
-    }
-    return CTL_OK;
+    return check_filters(context, config, out);
 }
 
 ctl_status ctl_config_check(const ctl_config *config, const ctl_data *examples, char **text,
@@ -55,6 +64,8 @@ ctl_status ctl_config_check(const ctl_config *config, const ctl_data *examples, 
     ctl_status status = allocated(make_words(examples, &words), error);
     if (status == CTL_OK)
         status = check_all(&context, config, &words, &out);
+    if (status == CTL_OK && config->binary)
+        status = check_filters(&context, config->binary, &out);
     string_set_free(&words);
     context_free(&context);
     return buffer_finish(&out, status, text, error);

@@ -1,5 +1,6 @@
 /* Goes through the files and configurations of a comparison, and collects one result a filter. */
 #include "base/file.h"
+#include "learn/choose.h"
 #include "model/store.h"
 #include "study/contest.h"
 #include "study/report.h"
@@ -30,7 +31,10 @@ static ctl_status enter_filters(contest *contest, ctl_config *config, const char
         TRY(enter(contest, filter));
     }
     *shown = contest->contestants.count;
-    if (!*config->options[OPTION_REFERENCE].text)
+    bool any_cover = false;
+    for (size_t i = 0; i < *shown; i++)
+        any_cover |= contest->contestants.at[i].filter->def->cover != NULL;
+    if (!any_cover || !*config->options[OPTION_REFERENCE].text)
         return CTL_OK;
     TRY(config_need_filter(config, config->options[OPTION_REFERENCE].text, &filter,
                            contest->error));
@@ -47,7 +51,7 @@ static json_t *with_gap(json_t *json, const contest *contest, const ctl_model *m
         if (other->filter->def->cover && ctl_model_rule_count(other->model) < fewest)
             fewest = ctl_model_rule_count(other->model);
     }
-    if (!bound || fewest < bound)
+    if (!bound || fewest < bound || contest->config->options[OPTION_COST].number == COST_BITS)
         return json;
     json = json_with_count(json, "gap", ctl_model_rule_count(model) - bound);
     json = json_with_key(json, "gap_to",
@@ -97,8 +101,9 @@ static ctl_status compare_config(comparing *comparing, const char *name, const c
                                  const char *path) {
     ctl_config *config = NULL;
     TRY(ctl_config_open(name, comparing->asked->settings, NULL, &config, comparing->error));
-    contest contest = {config, comparing->monitor, .error = comparing->error};
-    ctl_status status = hold_contest(comparing, &contest, config, data, path);
+    ctl_config *chosen = config->binary && data_is_binary(data) ? config->binary : config;
+    contest contest = {chosen, comparing->monitor, .error = comparing->error};
+    ctl_status status = hold_contest(comparing, &contest, chosen, data, path);
     if (status == CTL_BAD_INPUT)
         error_locate(comparing->error, "%s", file_name(path));
     contest_free(&contest);

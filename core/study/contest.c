@@ -3,6 +3,7 @@
 
 #include "base/number.h"
 #include "learn/by_cover.h"
+#include "learn/by_list.h"
 
 void contest_free(contest *contest) {
     for (size_t i = 0; i < contest->contestants.count; i++)
@@ -39,6 +40,12 @@ static ctl_status run_filter(job *job, shared_search *search, contestant *contes
     contestant->model = NULL;
     if (job->labels.count == 1)
         return job_constant_model(job, &contestant->model);
+    if (contestant->filter->def->list) {
+        context_start_clock(&job->context, time_limit);
+        ctl_status status = learn_by_list(job, contestant->filter, &contestant->model);
+        contestant->filter_seconds = clock_seconds() - start;
+        return status == CTL_UNCOVERED ? CTL_OK : status;
+    }
     if (!search->made) {
         context_start_clock(&job->context, time_limit);
         TRY(by_cover_split(job, &search->sides));
@@ -100,7 +107,7 @@ static ctl_status run_fold(contest *contest, const job *job, const uint32_t *fol
     for (size_t i = 0; status == CTL_OK && i < job->items.count; i++) {
         const item *item = &job->items.at[i];
         status = data_add(parts[fold_of[i] == fold], item->word, job->labels.at[item->label].name,
-                          item->weight, 0, contest->error);
+                          item->weight / job->labels.at[item->label].factor, 0, contest->error);
     }
     if (status == CTL_OK)
         status = contest_run(contest, parts[0], parts[1]);

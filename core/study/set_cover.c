@@ -47,6 +47,7 @@ ctl_status ctl_cover_file(const ctl_config *config, const char *path, bool unit_
     arena arena = {0};
     ctl_cover_problem problem;
     ctl_report result = {REPORT_COVER};
+    config = config_for_covers(config);
     ctl_status status = cover_check_filter(config->filter, error);
     if (status == CTL_OK)
         status = read_problem(path, unit_costs, &arena, &problem, error);
@@ -63,7 +64,7 @@ static ctl_status write_pool(job *job, pool *pool, buffer *out) {
     ctl_cover_problem problem;
     TRY(by_cover_split(job, &sides));
     TRY(by_cover_search(job, &sides, pool));
-    TRY(cover_problem(pool, sides.weights, &job->arena, &problem, error));
+    TRY(by_cover_pose(job, &sides, pool, &problem));
     if (pool->cut || problem.rows == 0)
         return FAIL(error, CTL_BAD_INPUT, "%s",
                     pool->cut ? "the search was cut, so the pool is not whole; see --search-budget"
@@ -77,7 +78,7 @@ ctl_status ctl_pool_text(const ctl_config *config, const ctl_data *data, const c
     job job;
     pool pool = {0};
     buffer out = {0};
-    ctl_status status = job_init(&job, config, data, monitor, error);
+    ctl_status status = job_init(&job, config_for_covers(config), data, monitor, error);
     if (status == CTL_OK)
         status = write_pool(&job, &pool, &out);
     pool_free(&pool);

@@ -127,7 +127,7 @@ static ctl_status trace(tracing *tracing, bool in_given_order) {
 ctl_status ctl_trace(const ctl_config *config, const ctl_data *data, bool in_given_order,
                      const ctl_monitor *monitor, ctl_report **report, ctl_error *error) {
     tracing tracing = {.report.kind = REPORT_TRACE, .steps = json_array()};
-    ctl_status status = job_init(&tracing.job, config, data, monitor, error);
+    ctl_status status = job_init(&tracing.job, config_for_covers(config), data, monitor, error);
     if (status == CTL_OK)
         status = trace(&tracing, in_given_order);
     ctl_model_free(tracing.model);

@@ -42,7 +42,8 @@ void ctl_free(void *text);
 typedef struct ctl_config ctl_config;
 struct ctl_plugin;
 
-/* `name` is a bundled configuration, a path, or NULL for the default. `settings` is NULL or a
+/* `name` is a bundled configuration, a path, or NULL to let the data choose between
+ * `binary` and `general`. `settings` is NULL or a
  * NULL-terminated array of "SECTION.KEY=VALUE". `own` is NULL or a plugin that lives in the calling
  * program; it must outlive every model that uses it. */
 ctl_status ctl_config_open(const char *name, const char *const *settings,
@@ -129,13 +130,17 @@ const char *ctl_model_label(const ctl_model *model, size_t label);
 size_t ctl_model_rule_count(const ctl_model *model);
 size_t ctl_model_rule_label(const ctl_model *model, size_t rule);
 
+/* The chance that a string decided by the rule has the label: its share of the rule's training
+ * weight, smoothed. For the rule's own label, that is the rule's confidence. */
+double ctl_model_probability(const ctl_model *model, size_t rule, size_t label);
+
 /* Remarks on how the model was learned, for people to read. NULL past the last one. */
 const char *ctl_model_note(const ctl_model *model, size_t index);
 
 typedef enum ctl_view {
     CTL_VIEW_TEXT,    /* for a model: the notation, with English and counts as comments */
     CTL_VIEW_ENGLISH, /* sentences */
-    CTL_VIEW_SUMMARY, /* one line on the size of the model and how it was learned */
+    CTL_VIEW_SUMMARY, /* comments on its size, how it was learned, and what it gets wrong */
     CTL_VIEW_JSON,
     CTL_VIEW_CSV,
     CTL_VIEW_DOT

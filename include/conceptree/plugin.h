@@ -118,7 +118,7 @@ struct ctl_listing {
 };
 
 typedef enum ctl_role { CTL_ROLE_TEST, CTL_ROLE_ROOT, CTL_ROLE_ANY, CTL_ROLE_NOT } ctl_role;
-typedef enum ctl_text_arg { CTL_NO_TEXT, CTL_CHARACTER, CTL_STRING } ctl_text_arg;
+typedef enum ctl_text_arg { CTL_NO_TEXT, CTL_CHARACTER, CTL_STRING, CTL_CHOICE } ctl_text_arg;
 
 typedef struct ctl_node_type {
     /* Letters, digits and underscores. Names are compared without regard to case. */
@@ -157,6 +157,9 @@ typedef struct ctl_node_type {
     /* Words one step, or a whole path whose types all share this function, better than the phrases
      * would. Writes and returns true, or returns false to leave it to the phrases. */
     bool (*describe)(ctl_host *host, const ctl_step *steps, size_t count);
+
+    const char *const *choices; /* for CTL_CHOICE: the names that the text may be, then NULL */
+    double extra_bits;          /* added to its description length; from -1, for the likeliest */
 } ctl_node_type;
 
 /* ---- Settings ---- */
@@ -167,6 +170,7 @@ typedef enum ctl_setting_kind {
     CTL_SETTING_NUMBER,
     CTL_SETTING_INTEGER, /* a number without a fraction */
     CTL_SETTING_FLAG,
+    CTL_SETTING_CHOICE,  /* one of the setting's choices; the value is its index, as a number */
     CTL_SETTING_LIBRARY, /* a name for dlopen; a relative path is made absolute */
     CTL_SETTING_MODEL    /* a model file, which the host opens */
 } ctl_setting_kind;
@@ -177,7 +181,8 @@ typedef struct ctl_setting {
     ctl_setting_kind kind;
     const char *fallback; /* NULL makes the key required; "" leaves it empty or zero */
     const char *help;
-    double min, max; /* the range of a number */
+    double min, max;            /* the range of a number */
+    const char *const *choices; /* ending with NULL */
 } ctl_setting;
 
 /* A learned model, lent to a plugin. */
@@ -242,12 +247,79 @@ typedef struct ctl_cover_answer {
     uint64_t bound; /* no cover costs less; 0 if unknown */
 } ctl_cover_answer;
 
+#define CTL_MOST_TESTS 12
+
+/* A conjunction of tests on the whole string, each a number that the host gave out. */
+typedef struct ctl_rule {
+    uint32_t label;
+    uint32_t count;
+    uint32_t tests[CTL_MOST_TESTS];
+} ctl_rule;
+
+/* Asks for the rules with the best score: the weight that they cover, less their price. */
+typedef struct ctl_request {
+    ctl_rule start;        /* the label, and any tests that the rules must begin with */
+    const double *weights; /* one an example, of either sign, and no larger than its own weight */
+    double bit_price, test_price;
+    double to_beat;    /* only higher scores are wanted */
+    bool pure;         /* cover nothing of negative weight */
+    bool plain;        /* use no threshold, and no test with extra bits */
+    size_t most_tests; /* in a rule, with those of `start` */
+    size_t width;      /* of the beam */
+} ctl_request;
+
+typedef enum ctl_errors {
+    CTL_ERRORS_ANY,
+    CTL_ERRORS_NONE,
+    CTL_ERRORS_NO_FALSE_POSITIVES
+} ctl_errors;
+
+/* Learning a rule list. The host owns the search; choosing, ordering and stopping are the filter's.
+ * Examples are the distinct (string, label) pairs, in an order that does not depend on the file's.
+ */
+typedef struct ctl_list_problem ctl_list_problem;
+struct ctl_list_problem {
+    size_t examples, stride; /* stride: 64-bit words in a bitset over the examples */
+    size_t label_count;
+    const uint32_t *labels;
+    const double *weights; /* above 0, on the scale of counts of rows */
+    int positive;          /* a label, or -1 */
+    ctl_errors errors;
+    size_t most_rules, most_conditions; /* SIZE_MAX for no limit */
+    size_t size;                        /* the steps of work in one pass over all the examples */
+    uint64_t seed;
+    const ctl_value *settings;
+
+    /* Writes up to `room` rules, best first, and returns their number or CTL_FAILED. Requests for
+     * one label are quickest when few weights have changed since the last. */
+    int (*search)(const ctl_list_problem *problem, const ctl_request *request, ctl_rule *found,
+                  size_t room);
+    /* The examples that pass a test of a rule found. The bitset lasts until the filter returns. */
+    const uint64_t *(*coverage)(const ctl_list_problem *problem, uint32_t test);
+    /* The bits that it takes to describe the test. */
+    double (*bits)(const ctl_list_problem *problem, uint32_t test);
+};
+
+typedef struct ctl_list_answer {
+    const ctl_rule
+        *rules; /* in scratch memory, in the order to try; rules found, or parts of them */
+    size_t count;
+    uint32_t default_label;
+} ctl_list_answer;
+
+/* A filter has one of the two functions. Each returns 0 or CTL_FAILED. */
 typedef struct ctl_filter {
     const char *name;
     const char *help;
-    /* Chooses columns that cover every row. Returns 0 or CTL_FAILED. */
+    /* A cover filter chooses columns that cover every row. */
     int (*cover)(ctl_host *host, const ctl_cover_problem *problem, ctl_cover_answer *answer);
     const ctl_setting *settings; /* keys of [filter NAME] */
+    /* A list filter takes wrong labels, and any number of labels. */
+    int (*list)(ctl_host *host, const ctl_list_problem *problem, ctl_list_answer *answer);
+    /* A cover filter that proves its answers optimal, budget allowing. The host may then give it a
+     * sample of a large task: an optimum for a sample that fits the whole is the whole's optimum.
+     */
+    bool proves;
 } ctl_filter;
 
 /* ---- The entry point ---- */

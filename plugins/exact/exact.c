@@ -64,6 +64,7 @@ static int cover(ctl_host *host, const ctl_cover_problem *problem, ctl_cover_ans
     return order_cover(host, problem, chosen, answer);
 }
 
-static const ctl_filter filter = {"exact", "fewest rules, then least depth (Equation 6)", cover};
+static const ctl_filter filter = {"exact", "fewest rules, then least depth (Equation 6)", cover,
+                                  .proves = true};
 
 CTL_PLUGIN(.name = "exact", .filters = &filter, .filter_count = 1);

@@ -9,7 +9,8 @@ from harness import SAME_ENDS, ctl, ctl_json, learn, paths, predict, write, writ
 def test_learn_prints_each_rule_with_its_english_and_counts():
     out = ctl("learn", "-c", "paper", SAME_ENDS).out.splitlines()
     assert out[0].startswith("if S[0]% -> E[0]% then +  # starts with 0, ends with 0")
-    assert out[1].startswith("if S[1]% -> E[1]% then +") and out[1].endswith("(4 examples)")
+    assert out[1].startswith("if S[1]% -> E[1]% then +")
+    assert out[1].endswith("(4 examples, confidence 83.3%)")
     assert out[2].startswith("else -") and "configuration paper" in out[3]
 
 

@@ -1,0 +1,254 @@
+/* One level costs a pass over the words that each kept rule covers, and one over the tests. */
+#include "learn/beam.h"
+
+#include "base/sort.h"
+
+#include <conceptree/bits.h>
+#include <math.h>
+
+#define CHEAPEST_BITS 4.0 /* no test is likely to cost less */
+#define RUNNER_UP 0.5     /* of the best score: below this a rule is not worth finding */
+
+/* Three views of what makes a rule promising share the beam. */
+enum { BY_SIGNIFICANCE, BY_SCORE, BY_BREADTH, MERITS };
+
+typedef struct partial {
+    ctl_rule rule;
+    mass total;
+    double price, merit;
+    const uint64_t *coverage; /* with `tests`: its parent's, until it is expanded */
+    const mass *tests;
+} partial;
+
+/* The best so far, in falling order of merit. */
+typedef struct podium {
+    partial at[WIDEST_BEAM / MERITS];
+    size_t count, room;
+    double floor; /* the merit to beat */
+} podium;
+
+typedef struct hunt {
+    beam *beam;
+    const ctl_request *request;
+    double bit_price, test_price, step_price; /* as masses; the last is the least for a test */
+    double share;                             /* of positives in the mass at the start */
+    double needed;                            /* no rule with a lower score is wanted */
+    podium finished, promising[MERITS];
+} hunt;
+
+size_t rule_depth(const ctl_rule *rule) {
+    bool negates = false;
+    for (size_t i = 0; i < rule->count; i++)
+        negates |= rule->tests[i] % 2;
+    return rule->count + 1 + 2 * (size_t)negates;
+}
+
+bool beam_init(beam *beam, word_index *index, const double *weights, size_t depth) {
+    *beam =
+        (struct beam){.depth = depth, .has_not = index->lexicon.vocabulary->roles[CTL_ROLE_NOT]};
+    beam->everything = ARENA_NEW(&index->arena, uint64_t, index->stride);
+    if (beam->everything)
+        ctl_bits_fill(beam->everything, index->words);
+    return beam->everything && tallies_init(&beam->tallies, index, weights);
+}
+
+/* Of rules with the same mass, and so the same words, only the cheapest is kept. */
+static void podium_offer(podium *podium, const partial *parent, uint32_t literal, mass total,
+                         double price, double merit) {
+    size_t at = 0;
+    while (at < podium->count && podium->at[at].total != total)
+        at++;
+    if (at < podium->count && podium->at[at].merit >= merit)
+        return;
+    if (at == podium->count)
+        at = podium->count < podium->room ? podium->count++ : podium->count - 1;
+    for (; at > 0 && podium->at[at - 1].merit < merit; at--)
+        podium->at[at] = podium->at[at - 1];
+    partial *place = &podium->at[at];
+    *place = (partial){parent->rule, total, price, merit, parent->coverage, parent->tests};
+    place->rule.tests[place->rule.count++] = literal;
+    if (podium->count == podium->room)
+        podium->floor = podium->at[podium->count - 1].merit;
+}
+
+static void consider(hunt *hunt, const partial *parent, uint32_t literal, mass total,
+                     bool may_grow) {
+    const ctl_node_type *def = &hunt->beam->tallies.index->tests[literal / 2].type->def;
+    if (hunt->request->plain && (def->at_least || def->extra_bits > 0))
+        return;
+    double price = parent->price + hunt->test_price +
+                   hunt->bit_price * index_bits(hunt->beam->tallies.index, literal);
+    double positive = mass_positive(total) - price;
+    double negative = mass_negative(total);
+    double score = positive - negative;
+    if (score > hunt->needed && score > hunt->finished.floor &&
+        !(hunt->request->pure && negative > 0)) {
+        podium_offer(&hunt->finished, parent, literal, total, price, score);
+        hunt->needed = fmax(hunt->needed, score > 0 ? RUNNER_UP * score : score);
+    }
+    double best = hunt->finished.count ? hunt->finished.at[0].merit : hunt->needed;
+    if (!may_grow || positive - hunt->step_price <= best ||
+        negative <= (hunt->request->pure ? 0 : hunt->step_price))
+        return;
+    double excess = positive - hunt->share * (positive + negative);
+    double merits[MERITS] = {excess * fabs(excess) / (fabs(positive) + negative), score, excess};
+    for (size_t i = 0; i < MERITS; i++)
+        if (merits[i] > hunt->promising[i].floor)
+            podium_offer(&hunt->promising[i], parent, literal, total, price, merits[i]);
+}
+
+static uint32_t whole_mass(double amount) {
+    return amount <= 0 ? 0 : amount >= UINT32_MAX ? UINT32_MAX : (uint32_t)amount;
+}
+
+/* Tries each test, plain and negated. A step must keep enough of the positives to reach the score
+ * needed, and shed enough of the negatives to pay for itself. */
+static void try_tests(hunt *hunt, const partial *parent) {
+    const beam *beam = hunt->beam;
+    const word_index *index = beam->tallies.index;
+    size_t length = parent->rule.count + 1;
+    bool may_grow = length < size_min(hunt->request->most_tests, CTL_MOST_TESTS);
+    size_t depth = rule_depth(&parent->rule) + 1;
+    size_t negated_depth = length + 3;
+    bool may_negate = beam->has_not && negated_depth <= beam->depth;
+    uint32_t keep = whole_mass(hunt->needed + parent->price + hunt->step_price);
+    uint32_t shed = hunt->request->pure ? 0 : whole_mass(hunt->step_price);
+    shed = parent->rule.count ? shed : 0;
+    mass running = 0;
+    for (size_t i = 0; i < index->count; i++) {
+        mass inside = parent->tests[i];
+        if (i < index->thresholds) {
+            if (i == 0 || index->tests[i - 1].end == i)
+                for (size_t j = i; j < index->tests[i].end; j++)
+                    running += parent->tests[j];
+            inside = running;
+            running -= parent->tests[i];
+        } else if (mass_positive(inside) <= keep && mass_negative(inside) <= shed) {
+            continue;
+        }
+        mass outside = parent->total - inside;
+        bool nothing_to_shed = mass_negative(parent->total) == 0;
+        if (mass_positive(inside) > keep && (mass_negative(outside) > shed || nothing_to_shed))
+            consider(hunt, parent, 2 * (uint32_t)i, inside, may_grow && depth < beam->depth);
+        if (may_negate && mass_positive(outside) > keep &&
+            (mass_negative(inside) > shed || nothing_to_shed))
+            consider(hunt, parent, 2 * (uint32_t)i + 1, outside,
+                     may_grow && negated_depth < beam->depth);
+    }
+}
+
+static bool make_room(beam *beam, struct beam_room *room) {
+    word_index *index = beam->tallies.index;
+    if (!room->tests) {
+        room->coverage = arena_array(&index->arena, index->stride, sizeof(uint64_t));
+        room->tests =
+            room->coverage ? arena_array(&index->arena, index->count, sizeof(mass)) : NULL;
+    }
+    return room->tests;
+}
+
+static bool intersect(word_index *index, const uint64_t *set, uint32_t literal, uint64_t *result) {
+    const uint64_t *accepted = index_coverage(index, literal);
+    for (size_t i = 0; accepted && i < index->stride; i++)
+        result[i] = set[i] & accepted[i];
+    return accepted;
+}
+
+static bool start_hunt(hunt *hunt, partial *start) {
+    beam *beam = hunt->beam;
+    tallies *tallies = &beam->tallies;
+    struct beam_room *room = &beam->rooms[0][0];
+    *start = (partial){.rule = hunt->request->start, .coverage = beam->everything};
+    for (size_t i = 0; i < start->rule.count; i++) {
+        if (!make_room(beam, room) ||
+            !intersect(tallies->index, start->coverage, start->rule.tests[i], room->coverage))
+            return false;
+        start->coverage = room->coverage;
+        start->price +=
+            hunt->test_price + hunt->bit_price * index_bits(tallies->index, start->rule.tests[i]);
+    }
+    start->total = tallies_weigh(tallies, hunt->request->weights, start->coverage);
+    double positive = mass_positive(start->total);
+    hunt->share = positive / (positive + mass_negative(start->total) + 1);
+    if (start->rule.count)
+        tallies_of(tallies, start->coverage, NULL, NULL, room->tests);
+    start->tests = start->rule.count ? room->tests : tallies_of_all(tallies, start->rule.label);
+    return start->tests;
+}
+
+/* Takes the distinct promising rules as the next level, and empties the podiums. */
+static size_t next_level(hunt *hunt, partial *level) {
+    size_t width = size_min(size_max(hunt->request->width, 1), WIDEST_BEAM);
+    size_t count = 0;
+    for (size_t i = 0; i < MERITS; i++) {
+        podium *podium = &hunt->promising[i];
+        for (size_t j = 0; j < podium->count; j++) {
+            size_t same = 0;
+            while (same < count && level[same].total != podium->at[j].total)
+                same++;
+            if (same == count)
+                level[count++] = podium->at[j];
+        }
+        podium->count = 0;
+        podium->room = (width + MERITS - 1 - i) / MERITS;
+        podium->floor = podium->room ? -INFINITY : INFINITY;
+    }
+    return count;
+}
+
+static bool expand(hunt *hunt, partial *rule, struct beam_room *room) {
+    tallies *tallies = &hunt->beam->tallies;
+    double best = hunt->finished.count ? hunt->finished.at[0].merit : hunt->needed;
+    if (mass_positive(rule->total) - rule->price - hunt->step_price <= best)
+        return true;
+    if (!make_room(hunt->beam, room) ||
+        !intersect(tallies->index, rule->coverage, rule->rule.tests[rule->rule.count - 1],
+                   room->coverage))
+        return false;
+    tallies_of(tallies, room->coverage, rule->coverage, rule->tests, room->tests);
+    rule->coverage = room->coverage;
+    rule->tests = room->tests;
+    try_tests(hunt, rule);
+    return true;
+}
+
+static bool run_hunt(hunt *hunt) {
+    partial level[WIDEST_BEAM];
+    next_level(hunt, level);
+    if (hunt->request->start.count >= size_min(hunt->request->most_tests, CTL_MOST_TESTS) ||
+        rule_depth(&hunt->request->start) >= hunt->beam->depth)
+        return true;
+    if (!start_hunt(hunt, level))
+        return false;
+    try_tests(hunt, level);
+    for (size_t turn = 1, count = next_level(hunt, level); count > 0;
+         turn++, count = next_level(hunt, level))
+        for (size_t i = 0; i < count; i++)
+            if (!expand(hunt, &level[i], &hunt->beam->rooms[turn % 2][i]))
+                return false;
+    return true;
+}
+
+ctl_status beam_search(beam *beam, const ctl_request *request, ctl_rule *found, size_t *count) {
+    word_index *index = beam->tallies.index;
+    double unit = beam->tallies.unit;
+    hunt hunt;
+    hunt.beam = beam;
+    hunt.request = request;
+    hunt.bit_price = request->bit_price * unit;
+    hunt.test_price = request->test_price * unit;
+    hunt.step_price = hunt.test_price + CHEAPEST_BITS * hunt.bit_price;
+    hunt.needed = request->to_beat * unit;
+    hunt.finished.count = hunt.promising[0].count = hunt.promising[1].count =
+        hunt.promising[2].count = 0;
+    hunt.finished.room = size_min(*count, CTL_COUNT(hunt.finished.at));
+    hunt.finished.floor = *count ? -INFINITY : INFINITY;
+    bool fine = run_hunt(&hunt);
+    *count = hunt.finished.count;
+    for (size_t i = 0; i < *count; i++) {
+        found[i] = hunt.finished.at[i].rule;
+        for (size_t j = 0; j < found[i].count; j++)
+            fine = fine && index_coverage(index, found[i].tests[j]);
+    }
+    return allocated(fine, index->lexicon.context->error);
+}

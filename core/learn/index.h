@@ -1,0 +1,42 @@
+/* Each word's accepting instances, listed once and kept both by word and by instance.
+ *
+ * Instances too rare to matter are left out, and so is any that accepts the same words as a cheaper
+ * one. A threshold family has one bucket for each measure seen: a word is in one bucket, and a
+ * threshold accepts its own bucket and those after it. */
+#pragma once
+
+#include "learn/bits.h"
+#include "learn/lexicon.h"
+
+typedef struct indexed_test {
+    const node_type *type;
+    ctl_args args;
+    uint32_t end;          /* it accepts the words of the buckets from itself up to here */
+    uint64_t *coverage[2]; /* plain and negated, made on demand */
+} indexed_test;
+
+typedef struct word_index {
+    lexicon lexicon; /* its hits become the tests of each word */
+    size_t words, stride;
+    size_t count; /* tests: first the thresholds, then the others, commonest first */
+    size_t thresholds;
+    indexed_test *tests;
+    float *bits;
+    size_t *word_start; /* into lexicon.hits */
+    size_t *test_start; /* into `members` */
+    uint32_t *members;
+    arena arena;
+} word_index;
+
+/* Keeps instances whose words weigh `least_weight` or more. Past the limit on memory it indexes
+ * only the first items, which are a fair sample. Call index_free whatever this returns. */
+ctl_status index_build(word_index *index, context *context, const vocabulary *vocabulary,
+                       const items *items, double least_weight);
+void index_free(word_index *index);
+
+/* A literal is twice a test's number, plus one if it is negated. NULL when out of memory. */
+const uint64_t *index_coverage(word_index *index, uint32_t literal);
+
+static inline double index_bits(const word_index *index, uint32_t literal) {
+    return index->bits[literal / 2] + (literal % 2) * NEGATION_BITS;
+}

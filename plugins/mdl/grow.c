@@ -1,0 +1,105 @@
+/* Adds rules, best first. A label's last best score stands in for its next, so that only the most
+ * hopeful label is searched each time. */
+#include "list.h"
+
+#include <conceptree/bits.h>
+#include <math.h>
+
+enum { FOUND_AT_ONCE = 8 };
+#define GOOD_ENOUGH 0.6 /* of the best score in sight */
+
+/* Adds the rule last measured, and updates the examples that it now decides. In front, places are
+ * not renumbered: every example is open to the next rule there anyway. */
+static void accept(learner *learner, const ctl_rule *rule, bool in_front) {
+    const ctl_list_problem *problem = learner->problem;
+    size_t place = in_front ? 0 : learner->list.count;
+    list_insert(&learner->list, place, rule);
+    for (size_t i = 0; !in_front && i < problem->examples; i++)
+        learner->decider[i] += learner->decider[i] == place && !ctl_bits_has(learner->coverage, i);
+    for (ctl_bit example = ctl_bits_of(learner->coverage, problem->stride);
+         ctl_bits_next(&example);) {
+        size_t i = example.at;
+        if (learner->decider[i] < place)
+            continue;
+        learner->errors -= example_gain(learner, i, rule->label, learner->predicted[i]);
+        learner->predicted[i] = rule->label;
+        learner->gains[i] = 0;
+    }
+}
+
+/* The label with the best hope; once none has any, one that was last searched before a change. */
+static bool choose_label(const learner *learner, size_t settled_at, uint32_t *label,
+                         double *rival) {
+    double best = 0;
+    bool chosen = false;
+    *rival = 0;
+    for (uint32_t i = 0; i < learner->problem->label_count; i++) {
+        double hope = learner->hopes[i];
+        if (hope > best || (!chosen && learner->hoped_at[i] < settled_at)) {
+            *rival = best;
+            best = hope;
+            *label = i;
+            chosen = true;
+        } else {
+            *rival = fmax(*rival, hope);
+        }
+    }
+    return chosen;
+}
+
+static size_t tests_left(const learner *learner) {
+    const list *list = &learner->list;
+    return list->count >= learner->most_rules || list->conditions >= learner->most_conditions
+               ? 0
+               : learner->most_conditions - list->conditions;
+}
+
+static void try_label(learner *learner, uint32_t label, double rival, bool in_front) {
+    ctl_rule found[FOUND_AT_ONCE];
+    set_gains(learner, label, in_front ? 0 : learner->list.count);
+    size_t count = find_rules(learner, &(ctl_rule){.label = label}, tests_left(learner),
+                              learner->width, 0, found, learner->thorough ? 1 : FOUND_AT_ONCE);
+    double best = count ? fmax(rule_score(learner, &found[0]), 0) : 0;
+    double needed = (learner->thorough ? 1 : GOOD_ENOUGH) * fmax(best, rival);
+    for (size_t i = 0; i < count && best >= needed; i++) {
+        double score = found[i].count <= tests_left(learner) ? rule_score(learner, &found[i]) : 0;
+        if (score > 0 && score >= needed)
+            accept(learner, &found[i], in_front);
+    }
+    learner->hopes[label] = best;
+    learner->hoped_at[label] = learner->list.count;
+}
+
+/* A label can gain no more than the weight of its examples that are still wrong. */
+static void set_first_hopes(learner *learner, bool in_front) {
+    const ctl_list_problem *problem = learner->problem;
+    for (size_t i = 0; i < problem->label_count; i++) {
+        learner->hopes[i] = 0;
+        learner->hoped_at[i] = 0;
+    }
+    for (size_t i = 0; i < problem->examples; i++)
+        if (learner->predicted[i] != problem->labels[i] &&
+            (in_front || learner->decider[i] == learner->list.count))
+            learner->hopes[problem->labels[i]] += problem->weights[i];
+}
+
+bool grow(learner *learner, bool in_front, pricing *reprice) {
+    size_t before = learner->list.count;
+    size_t settled_at = 0;
+    set_first_hopes(learner, in_front);
+    while (tests_left(learner) && learner->errors > 0 && !stopped(learner)) {
+        uint32_t label = 0;
+        double rival = 0;
+        if (!choose_label(learner, settled_at, &label, &rival)) {
+            if (settled_at == learner->list.count || learner->list.count == before)
+                break;
+            settled_at = learner->list.count;
+            continue;
+        }
+        try_label(learner, label, rival, in_front);
+        if (reprice)
+            reprice(learner);
+    }
+    list_apply(learner);
+    return learner->list.count > before;
+}

@@ -1,0 +1,87 @@
+/* A rule list being improved, and what its changes are worth.
+ *
+ * Everything is priced in errors: a change pays if the weight that it puts right is more than the
+ * price of the bits and the tests that it adds. */
+#pragma once
+
+#include <conceptree/plugin.h>
+
+typedef struct list {
+    ctl_rule *rules;
+    size_t count, conditions;
+    uint32_t fallback;
+} list;
+
+typedef struct learner {
+    ctl_host *host;
+    const ctl_list_problem *problem;
+    list list;
+    size_t most_rules, most_conditions;
+    size_t width;  /* of the beam */
+    bool plain;    /* keep to plain tests, and to rules that make no new errors */
+    bool thorough; /* the task is small enough to search afresh for every rule */
+
+    double total, *label_weights;
+    double *bit_prices; /* by a rule's label */
+    double test_price;
+    double penalty; /* the user's */
+
+    /* By example, as of the last list_apply. */
+    uint32_t *decider; /* a rule's place, or list.count for the default */
+    uint32_t *predicted;
+    double errors;
+
+    double *gains;      /* by example: what it is worth for a rule to cover it */
+    uint64_t *coverage; /* of the rule last measured */
+    double *hopes;      /* by label */
+    size_t *hoped_at;
+    bool failed;
+} learner;
+
+/* Whether to stop, after a failure or because the host asks. */
+static inline bool stopped(const learner *learner) {
+    return learner->failed || learner->host->cancelled(learner->host);
+}
+
+/* Sets learner->coverage. */
+void rule_cover(learner *learner, const ctl_rule *rule);
+double rule_bits(const learner *learner, const ctl_rule *rule);
+/* The gains that the rule covers, less its price; minus infinity if it may not be used. */
+double rule_score(learner *learner, const ctl_rule *rule);
+/* What a rule for `label` gains by an example that would otherwise get `otherwise`. */
+double example_gain(const learner *learner, size_t example, uint32_t label, uint32_t otherwise);
+/* Sets the gains for a rule at `place`, with learner->predicted as what would happen otherwise. */
+void set_gains(learner *learner, uint32_t label, size_t place);
+/* Asks the host for rules that extend `start` and score above `to_beat`. */
+size_t find_rules(learner *learner, const ctl_rule *start, size_t most_tests, size_t width,
+                  double to_beat, ctl_rule *found, size_t room);
+
+/* Recomputes what the list does with each example. */
+void list_apply(learner *learner);
+/* These leave that out of date. */
+void list_insert(list *list, size_t place, const ctl_rule *rule);
+void list_remove(list *list, size_t place);
+void list_copy(list *copy, const list *original);
+
+/* prices.c */
+typedef void pricing(learner *learner);
+/* Sets the prices of bits from the list's errors as they stand. */
+pricing price_by_errors;
+void price_flat(learner *learner, double price);
+/* The description length, by which whole lists are compared. */
+double list_length(const learner *learner);
+
+/* grow.c: adds rules that pay, in front as exceptions or at the back; `reprice` may be NULL. */
+bool grow(learner *learner, bool in_front, pricing *reprice);
+/* refine.c: drops, shortens or replaces each rule where that pays. Both say whether they changed
+ * anything. */
+bool refine(learner *learner);
+
+/* settle.c */
+/* Improves the list until nothing pays, or for as long as the size of the task allows. */
+void settle(learner *learner, pricing *reprice);
+void shrink(learner *learner);
+
+static inline size_t at_most(size_t a, size_t b) {
+    return a < b ? a : b;
+}

@@ -1,0 +1,180 @@
+/* A list filter by minimum description length: a rule stays if it saves more bits in listing the
+ * errors than it takes to state. */
+#include "list.h"
+
+#include <math.h>
+
+enum { CONDITIONS, PENALTY, WIDTH };
+
+static const ctl_setting settings[] = {
+    [CONDITIONS] = {"conditions", CTL_SETTING_INTEGER, "400",
+                    "the most tests, unless max_conditions or errors = none is set", 1, 1e6},
+    [PENALTY] = {"penalty", CTL_SETTING_NUMBER, "1", "scales the price of rules: more gives fewer",
+                 0.01, 100},
+    [WIDTH] = {"width", CTL_SETTING_INTEGER, "", "of the beam; by default wider for smaller tasks",
+               1, 48},
+    {0},
+};
+
+enum { SMALL_TASK = 120000, NARROWEST = 3, WIDEST = 36, MOST_STRICT_RULES = 20000 };
+enum { FEW_EXAMPLES = 300, FEW_ERRORS = 3, FEW_RULES = 12 };
+
+/* Flat prices of a bit: at the first a rule must put a few examples right, at the second only one.
+ */
+#define MODEST_PRICE 0.12
+#define TOKEN_PRICE 1e-3
+
+typedef struct champion {
+    list list;
+    double length, errors;
+} champion;
+
+static void keep_if_shorter(learner *learner, champion *best) {
+    shrink(learner);
+    double length = list_length(learner);
+    if (length < best->length) {
+        list_copy(&best->list, &learner->list);
+        best->length = length;
+        best->errors = learner->errors;
+    }
+}
+
+static void restart(learner *learner, uint32_t fallback) {
+    learner->list = (list){learner->list.rules, .fallback = fallback};
+    list_apply(learner);
+}
+
+static void settle_at(learner *learner, double price) {
+    price_flat(learner, price);
+    settle(learner, NULL);
+}
+
+/* With few examples, errors are too dear at first for any rule to pay. So lists are made at flat
+ * prices, by several routes, and only then judged. */
+static void learn_from_few(learner *learner, uint32_t fallback, champion *best) {
+    settle_at(learner, MODEST_PRICE);
+    keep_if_shorter(learner, best);
+    if (learner->errors > 0) {
+        settle_at(learner, TOKEN_PRICE);
+        keep_if_shorter(learner, best);
+    }
+    settle(learner, price_by_errors);
+    keep_if_shorter(learner, best);
+    restart(learner, fallback);
+    settle_at(learner, TOKEN_PRICE);
+    keep_if_shorter(learner, best);
+}
+
+static void learn_from_default(learner *learner, uint32_t fallback, champion *best) {
+    restart(learner, fallback);
+    keep_if_shorter(learner, best);
+    if (learner->problem->examples <= FEW_EXAMPLES) {
+        learn_from_few(learner, fallback, best);
+        return;
+    }
+    settle(learner, price_by_errors);
+    keep_if_shorter(learner, best);
+    if (learner->errors > 0 &&
+        (learner->errors <= FEW_ERRORS || learner->problem->errors == CTL_ERRORS_NONE)) {
+        settle_at(learner, TOKEN_PRICE);
+        keep_if_shorter(learner, best);
+    }
+}
+
+/* One clever test that is nearly right can hide a longer explanation that is wholly right. So when
+ * a very short list leaves a few errors, try again with plain tests and rules that make no errors.
+ * If rules that each pay their way then leave far fewer, those errors were not noise. */
+static void look_past_shortcut(learner *learner, uint32_t fallback, champion *best) {
+    if (!learner->thorough || learner->problem->examples <= FEW_EXAMPLES || best->list.count > 4 ||
+        best->errors <= FEW_ERRORS || best->errors > 0.05 * learner->total)
+        return;
+    learner->plain = true;
+    restart(learner, fallback);
+    settle_at(learner, MODEST_PRICE);
+    if (learner->errors > 0 && 2 * learner->errors < best->errors) {
+        settle_at(learner, TOKEN_PRICE);
+        settle_at(learner, MODEST_PRICE);
+    }
+    shrink(learner);
+    if (2 * learner->errors < best->errors) {
+        best->length = INFINITY;
+        keep_if_shorter(learner, best);
+    }
+    learner->plain = false;
+}
+
+/* The commonest label other than `not_this` that may be the default, or `not_this` if none. */
+static uint32_t commonest(const learner *learner, uint32_t not_this) {
+    const ctl_list_problem *problem = learner->problem;
+    uint32_t best = not_this;
+    for (uint32_t i = 0; i < problem->label_count; i++)
+        if (i != not_this &&
+            !(problem->errors == CTL_ERRORS_NO_FALSE_POSITIVES && (int)i == problem->positive) &&
+            (best == not_this || learner->label_weights[i] > learner->label_weights[best]))
+            best = i;
+    return best;
+}
+
+/* Under a limit on size the list first grows to a few times that, to have rules to choose from. */
+static void set_limits(learner *learner) {
+    enum { OVERSHOOT = 4 };
+    const ctl_list_problem *problem = learner->problem;
+    size_t usual = (size_t)problem->settings[CONDITIONS].number;
+    size_t width = (size_t)problem->settings[WIDTH].number;
+    if (problem->most_conditions != SIZE_MAX)
+        learner->most_conditions = OVERSHOOT * problem->most_conditions;
+    else
+        learner->most_conditions = problem->errors == CTL_ERRORS_NONE ? SIZE_MAX : usual;
+    learner->most_rules = at_most(at_most(learner->most_conditions, 2 * problem->examples),
+                                  OVERSHOOT * at_most(problem->most_rules, MOST_STRICT_RULES));
+    learner->thorough = problem->size <= SMALL_TASK;
+    learner->width =
+        width ? width : at_most(NARROWEST + 2 * SMALL_TASK / (problem->size + 1), WIDEST);
+}
+
+static bool prepare(learner *learner, list *best) {
+    const ctl_list_problem *problem = learner->problem;
+    ctl_host *host = learner->host;
+    size_t labels = problem->label_count;
+    set_limits(learner);
+    best->rules = host->scratch(host, 2 * learner->most_rules, sizeof(ctl_rule));
+    learner->label_weights = host->scratch(host, 3 * labels + problem->examples, sizeof(double));
+    learner->decider = host->scratch(host, 2 * problem->examples, sizeof(uint32_t));
+    learner->coverage = host->scratch(host, problem->stride, sizeof(uint64_t));
+    learner->hoped_at = host->scratch(host, labels, sizeof(size_t));
+    if (!best->rules || !learner->label_weights || !learner->decider || !learner->coverage ||
+        !learner->hoped_at)
+        return false;
+    learner->list.rules = best->rules + learner->most_rules;
+    learner->bit_prices = learner->label_weights + labels;
+    learner->hopes = learner->bit_prices + labels;
+    learner->gains = learner->hopes + labels;
+    learner->predicted = learner->decider + problem->examples;
+    for (size_t i = 0; i < problem->examples; i++) {
+        learner->label_weights[problem->labels[i]] += problem->weights[i];
+        learner->total += problem->weights[i];
+    }
+    return true;
+}
+
+static int learn(ctl_host *host, const ctl_list_problem *problem, ctl_list_answer *answer) {
+    learner learner = {host, problem, .penalty = problem->settings[PENALTY].number};
+    champion best = {.length = INFINITY};
+    if (!prepare(&learner, &best.list))
+        return CTL_FAILED;
+    uint32_t first = commonest(&learner, UINT32_MAX);
+    uint32_t second = commonest(&learner, first);
+    learn_from_default(&learner, first, &best);
+    /* The commonest label may well be the one that has the simple rules. */
+    if (second != first && (learner.thorough || best.list.count <= FEW_RULES))
+        learn_from_default(&learner, second, &best);
+    look_past_shortcut(&learner, second, &best);
+    look_past_shortcut(&learner, first, &best);
+    *answer = (ctl_list_answer){best.list.rules, best.list.count, best.list.fallback};
+    return learner.failed ? CTL_FAILED : 0;
+}
+
+static const ctl_filter filter = {"mdl", "an ordered rule list, by minimum description length",
+                                  .settings = settings, .list = learn};
+
+CTL_PLUGIN(.name = "mdl", .filters = &filter, .filter_count = 1);

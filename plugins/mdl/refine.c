@@ -1,0 +1,93 @@
+/* Goes up the list from the bottom, so that what the rules below would predict is always known, and
+ * puts in each place the best of: the rule, no rule, and the rule with a test dropped, swapped or
+ * added. */
+#include "list.h"
+
+#include <conceptree/bits.h>
+
+#define MARGIN 1e-7 /* a change must pay by more than rounding could */
+
+typedef struct choice {
+    ctl_rule rule;
+    double score;
+} choice;
+
+static void offer(learner *learner, const ctl_rule *rule, choice *best) {
+    double score = rule_score(learner, rule);
+    if (score > best->score + MARGIN)
+        *best = (choice){*rule, score};
+}
+
+static ctl_rule without(const ctl_rule *rule, size_t test) {
+    ctl_rule shorter = *rule;
+    shorter.tests[test] = shorter.tests[--shorter.count];
+    return shorter;
+}
+
+static void offer_extension(learner *learner, const ctl_rule *start, size_t most_tests,
+                            size_t width, choice *best) {
+    ctl_rule found;
+    if (find_rules(learner, start, most_tests, width, best->score > 0 ? best->score : 0, &found, 1))
+        offer(learner, &found, best);
+}
+
+static choice improve(learner *learner, const ctl_rule *rule) {
+    size_t conditions = learner->list.conditions;
+    size_t most =
+        rule->count +
+        (conditions < learner->most_conditions ? learner->most_conditions - conditions : 0);
+    size_t width = learner->thorough ? learner->width : 1;
+    choice best = {*rule, rule_score(learner, rule)};
+    for (size_t i = 0; i < rule->count; i++) {
+        ctl_rule shorter = without(rule, i);
+        if (shorter.count)
+            offer(learner, &shorter, &best);
+        offer_extension(learner, &shorter, learner->thorough ? most : rule->count, width, &best);
+    }
+    ctl_rule start = best.rule;
+    offer_extension(learner, &start, most, width, &best);
+    if (learner->thorough && rule->count > 1)
+        offer_extension(learner, &(ctl_rule){.label = rule->label}, most, width, &best);
+    return best;
+}
+
+/* The default takes the commonest label among the examples that no rule decides. */
+static bool choose_default(learner *learner) {
+    const ctl_list_problem *problem = learner->problem;
+    uint32_t before = learner->list.fallback;
+    double *weights = learner->hopes;
+    for (size_t i = 0; i < problem->label_count; i++)
+        weights[i] = 0;
+    for (size_t i = 0; i < problem->examples; i++)
+        weights[problem->labels[i]] +=
+            (learner->decider[i] == learner->list.count) * problem->weights[i];
+    for (uint32_t i = 0; i < problem->label_count; i++)
+        if (weights[i] > weights[learner->list.fallback] &&
+            !(problem->errors == CTL_ERRORS_NO_FALSE_POSITIVES && (int)i == problem->positive))
+            learner->list.fallback = i;
+    return learner->list.fallback != before;
+}
+
+bool refine(learner *learner) {
+    list *list = &learner->list;
+    bool changed = choose_default(learner);
+    for (size_t i = 0; i < learner->problem->examples; i++)
+        learner->predicted[i] = list->fallback;
+    for (size_t place = list->count; place-- > 0 && !stopped(learner);) {
+        ctl_rule rule = list->rules[place];
+        set_gains(learner, rule.label, place);
+        double before = rule_score(learner, &rule);
+        choice best = improve(learner, &rule);
+        changed |= best.score != before || best.score <= 0;
+        list_remove(list, place);
+        if (best.score <= 0)
+            continue;
+        list_insert(list, place, &best.rule);
+        rule_cover(learner, &best.rule);
+        for (ctl_bit example = ctl_bits_of(learner->coverage, learner->problem->stride);
+             ctl_bits_next(&example);)
+            learner->predicted[example.at] = rule.label;
+    }
+    list_apply(learner);
+    return changed;
+}

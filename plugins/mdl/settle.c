@@ -1,0 +1,46 @@
+/* Alternates growing and refining, and brings a list within the user's limits on size. */
+#include "list.h"
+
+void settle(learner *learner, pricing *reprice) {
+    size_t rounds = learner->thorough ? 6 : 1;
+    if (reprice)
+        reprice(learner);
+    grow(learner, true, reprice);
+    for (size_t round = 0; refine(learner) && round < rounds; round++) {
+        if (reprice)
+            reprice(learner);
+        bool grew = grow(learner, false, reprice);
+        if (!grow(learner, true, reprice) && !grew && !learner->thorough)
+            break;
+    }
+}
+
+static bool fits(const learner *learner) {
+    return learner->list.count <= learner->problem->most_rules &&
+           learner->list.conditions <= learner->problem->most_conditions;
+}
+
+/* Raises the price of tests until the list fits, then lowers it to spend what is left of the
+ * limits. That keeps the rules that do most for their size. */
+void shrink(learner *learner) {
+    enum { LOWERINGS = 3 };
+    size_t rules = learner->most_rules;
+    size_t conditions = learner->most_conditions;
+    if (fits(learner))
+        return;
+    learner->test_price = 0.25;
+    while (!fits(learner) && !stopped(learner)) {
+        learner->test_price *= refine(learner) ? 1.2 : 1.5;
+    }
+    while (!fits(learner))
+        list_remove(&learner->list, 0);
+    list_apply(learner);
+    learner->most_rules = at_most(learner->problem->most_rules, rules);
+    learner->most_conditions = at_most(learner->problem->most_conditions, conditions);
+    for (int i = 0; i <= LOWERINGS; i++) {
+        learner->test_price = i < LOWERINGS ? learner->test_price / 1.5 : 0;
+        settle(learner, NULL);
+    }
+    learner->most_rules = rules;
+    learner->most_conditions = conditions;
+}
