@@ -5,7 +5,7 @@ import os
 import tempfile
 from pathlib import Path
 
-BENCHMARKS = ["paper", "plugins", "exact", "set_cover"]
+BENCHMARKS = ["paper", "plugins", "exact", "set_cover", "accuracy"]
 ON_REQUEST = ["reproduce"]  # it rewrites a docs page
 
 parser = argparse.ArgumentParser(prog="tests/bench/run", description=__doc__)
@@ -13,6 +13,7 @@ parser.add_argument("names", nargs="*", metavar="NAME",
                     help=f"of {', '.join(BENCHMARKS)} (the default), {', '.join(ON_REQUEST)}")
 parser.add_argument("--data", type=lambda path: Path(path).resolve(),
                     help="the folder of public data sets; see docs/performance.md")
+parser.add_argument("--no-jrip", action="store_true", help="leave out JRip, which takes minutes")
 options = parser.parse_args()
 for name in options.names or BENCHMARKS:
     if name not in BENCHMARKS + ON_REQUEST:
