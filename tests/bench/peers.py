@@ -121,17 +121,24 @@ def score_cart(train, test):
     return Score(accuracy, tree.get_n_leaves() - 1, seconds, tree.n_features_in_)
 
 
-def score_jrip(train, test):
-    """As score_cart, but the time leaves out the features, and a time-out gives None. A table
-    too large for JRip is cut to its best features by chi-squared."""
-    features = Features()
-    seen, unseen = features.fit_transform(train[0]), features.transform(test[0])
-    if seen.shape[0] * seen.shape[1] > JRIP_MOST_CELLS:
-        ranked = numpy.argsort(-chi2(seen, train[1])[0], kind="stable")
-        best = numpy.sort(ranked[:JRIP_BEST_FEATURES])
-        seen, unseen = seen[:, best], unseen[:, best]
-    [fit] = jrip.fit_all([(seen, train[1], unseen)], JRIP_SECONDS)
+def run_jrip(seen, labels, unseen, answers):
+    [fit] = jrip.fit_all([(seen, labels, unseen)], JRIP_SECONDS)
     if fit is None:
         return None
-    return Score(percent_right(fit.predictions, test[1]), fit.conditions, fit.seconds,
+    return Score(percent_right(fit.predictions, answers), fit.conditions, fit.seconds,
                  seen.shape[1])
+
+
+def score_jrip(train, test):
+    """As score_cart, but the time leaves out the features, and a time-out gives None. A table
+    that is too large, or on which JRip times out, is cut to its best features by chi-squared."""
+    features = Features()
+    seen, unseen = features.fit_transform(train[0]), features.transform(test[0])
+    rows, columns = seen.shape
+    if rows * columns <= JRIP_MOST_CELLS:
+        score = run_jrip(seen, train[1], unseen, test[1])
+        if score or columns <= JRIP_BEST_FEATURES:
+            return score
+    ranked = numpy.argsort(-chi2(seen, train[1])[0], kind="stable")
+    best = numpy.sort(ranked[:JRIP_BEST_FEATURES])
+    return run_jrip(seen[:, best], train[1], unseen[:, best], test[1])
