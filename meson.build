@@ -21,6 +21,7 @@ math = cc.find_library('m')
 utf8proc = dependency('libutf8proc')
 core_dependencies = [
   math, utf8proc, dependency('dl'), dependency('inih'), dependency('jansson'),
+  cc.find_library('csv', has_headers: 'csv.h'),
   dependency('libxxhash').partial_dependency(compile_args: true),
 ]
 public_headers = include_directories('include')

@@ -1,7 +1,7 @@
 # Shared by ./run, ./run-tests and .ci/run, which set $root. All output goes to standard error.
 
 BUILD_PACKAGES="gcc libc6-dev meson ninja-build pkgconf libinih-dev libjansson-dev libutf8proc-dev
-    libxxhash-dev libpcre2-dev libffi-dev"
+    libxxhash-dev libpcre2-dev libffi-dev libcsv-dev"
 TEST_PACKAGES="g++ libcmocka-dev python3-pytest coinor-libcbc-dev"
 
 # Installs those of the named Debian packages that are missing. Elsewhere, lists them.

@@ -4,7 +4,9 @@ core_sources = files(
   'base/number.c', 'base/string_set.c', 'base/table.c', 'base/vec.c', 'base/version.c',
   'base/word.c',
 
-  'data/data.c', 'data/lines.c', 'data/read.c',
+  'data/append.c', 'data/columns.c', 'data/data.c', 'data/dialect.c', 'data/header.c',
+  'data/lines.c', 'data/read.c', 'data/reading.c', 'data/records.c', 'data/sample.c',
+  'data/spellings.c', 'data/store.c',
 
   'host/context.c', 'host/home.c', 'host/node_type.c', 'host/plugin.c', 'host/settings.c',
   'host/vocabulary.c',

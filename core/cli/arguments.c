@@ -26,6 +26,15 @@ static const flag_spec own_flags[FLAG_COUNT] = {
     [FLAG_FOLDS] = {"folds", 0, "K", "measure accuracy by K-fold cross-validation"},
     [FLAG_UNICOST] = {"unicost", 0, NULL, "give every column the cost 1"},
     [FLAG_CSV] = {"csv", 0, NULL, "print CSV"},
+    [FLAG_ENCODING] = {"encoding", 0, "NAME", "the input's encoding, if it is not UTF-8"},
+    [FLAG_FORMAT] = {"format", 0, "FORMAT", "tsv, csv or lines (a string, a space, a label)"},
+    [FLAG_SEPARATOR] = {"separator", 0, "CHARACTER", "what separates the columns; or tab"},
+    [FLAG_TEXT_COLUMN] = {"text-column", 0, "COLUMN", "the strings' column, by name or number"},
+    [FLAG_LABEL_COLUMN] = {"label-column", 0, "COLUMN", "the labels' column"},
+    [FLAG_WEIGHT_COLUMN] = {"weight-column", 0, "COLUMN", "a column of example weights"},
+    [FLAG_HEADER] = {"header", 0, NULL, "the first row names the columns"},
+    [FLAG_NO_HEADER] = {"no-header", 0, NULL, "the first row is an example"},
+    [FLAG_CLASS] = {"class", 0, "LABEL=FILE", "a file of strings with this label; repeatable"},
     [FLAG_JSON] = {"json", 0, NULL, "print JSON"},
     [FLAG_HELP] = {"help", 'h', NULL, "print this help"},
 };
@@ -88,16 +97,28 @@ static bool make_room(arguments *arguments, int count, char **words) {
     for (int i = 0; i < count; i++)
         bytes += strlen(words[i]) + SETTING_ROOM;
     size_t most = bytes; /* a word such as -hhh gives a flag for each byte */
-    const char **all = calloc((FLAG_COUNT + 1) * most, sizeof *all);
+    const char **all = calloc((FLAG_COUNT + 2) * most, sizeof *all);
     arguments->operands.at = all;
     for (size_t i = 0; all && i < FLAG_COUNT; i++)
         arguments->flags[i].at = all + (i + 1) * most;
+    arguments->reading.at = all ? all + (FLAG_COUNT + 1) * most : NULL;
     arguments->text = malloc(bytes);
     return all && arguments->text;
 }
 
 static void append(list *list, const char *value) {
     list->at[list->count++] = value;
+}
+
+/* Writes a reading flag at `text` as an option, and returns the room after it. */
+static char *add_reading(arguments *arguments, size_t index, const char *value, char *text) {
+    if (index == FLAG_HEADER || index == FLAG_NO_HEADER) {
+        append(&arguments->reading, index == FLAG_HEADER ? "header=yes" : "header=no");
+        return text;
+    }
+    append(&arguments->reading, text);
+    return text + 1 +
+           snprintf(text, strlen(value) + SETTING_ROOM, "%s=%s", own_flags[index].name, value);
 }
 
 static ctl_status read_flags(const grammar *grammar, int count, char **words, run *run) {
@@ -117,6 +138,8 @@ static ctl_status read_flags(const grammar *grammar, int count, char **words, ru
             append(&arguments->operands, value);
         } else if (index < FLAG_COUNT) {
             append(&arguments->flags[index], value);
+            if (index >= FLAG_ENCODING && index <= FLAG_CLASS)
+                text = add_reading(arguments, index, value, text);
         } else {
             append(&arguments->flags[FLAG_SET], text);
             text += 1 + snprintf(text, strlen(value) + SETTING_ROOM, "learn.%s=%s",
@@ -134,8 +157,9 @@ ctl_status parse_arguments(const command *command, int count, char **words, run 
     list *operands = &run->arguments.operands;
     while (optind < count)
         append(operands, words[optind++]);
+    size_t by_class = given(&run->arguments, FLAG_CLASS) ? 1 : 0; /* it stands in for FILE */
     if (given(&run->arguments, FLAG_HELP) ||
-        (operands->count >= command->fewest && operands->count <= command->most))
+        (operands->count + by_class >= command->fewest && operands->count <= command->most))
         return CTL_OK;
     return fail(run, CTL_BAD_ARGUMENT, "usage: ctl %s %s", command->name, command->operands);
 }

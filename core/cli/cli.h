@@ -16,6 +16,15 @@ typedef enum flag {
     FLAG_FOLDS,
     FLAG_UNICOST,
     FLAG_CSV,
+    FLAG_ENCODING, /* from here to FLAG_CLASS: the reading options */
+    FLAG_FORMAT,
+    FLAG_SEPARATOR,
+    FLAG_TEXT_COLUMN,
+    FLAG_LABEL_COLUMN,
+    FLAG_WEIGHT_COLUMN,
+    FLAG_HEADER,
+    FLAG_NO_HEADER,
+    FLAG_CLASS,
     FLAG_JSON,
     FLAG_HELP,
     FLAG_COUNT,
@@ -33,7 +42,8 @@ typedef struct list {
 typedef struct arguments {
     list operands;
     list flags[FLAG_COUNT]; /* each value given; "" for a flag that takes none */
-    char *text;             /* holds the settings made from the learner's options */
+    list reading;           /* the reading options, as the library takes them */
+    char *text;             /* holds those, and the settings made from the learner's options */
 } arguments;
 
 /* The last value given for a flag, or NULL. */
@@ -44,6 +54,13 @@ static inline const char *given(const arguments *arguments, flag flag) {
 
 static inline const char *operand(const arguments *arguments, size_t index) {
     return index < arguments->operands.count ? arguments->operands.at[index] : "-";
+}
+
+/* The file of examples: an operand, else standard input, or NULL if --class gives the files. */
+static inline const char *examples_path(const arguments *arguments, size_t index) {
+    return index >= arguments->operands.count && given(arguments, FLAG_CLASS)
+               ? NULL
+               : operand(arguments, index);
 }
 
 /* What a command has open; main frees it all. */
@@ -97,6 +114,7 @@ ctl_status run_pool(run *run);
 ctl_status fail(run *run, ctl_status status, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 int write_output(void *unused, const char *bytes, size_t count);
+extern const ctl_writer note_writer; /* to standard error */
 /* Prints run->text if `made` is CTL_OK, and frees it. */
 ctl_status print_text(run *run, ctl_status made);
 ctl_status print_view(run *run, ctl_view view);

@@ -19,7 +19,7 @@ ctl_status run_learn(run *run) {
     const char *output = given(&run->arguments, FLAG_OUTPUT);
     TRY(open_config(run));
     TRY(check_output(run, output));
-    TRY(read_data(run, operand(&run->arguments, 0)));
+    TRY(read_data(run, examples_path(&run->arguments, 0)));
     ctl_status learned = ctl_learn(run->config, run->data, NULL, &run->model, &run->error);
     if (!run->model)
         return learned;
@@ -32,8 +32,8 @@ ctl_status run_learn(run *run) {
 
 ctl_status run_plugins(run *run) {
     TRY(open_config(run));
-    if (run->arguments.operands.count)
-        TRY(read_data(run, operand(&run->arguments, 0)));
+    if (run->arguments.operands.count || given(&run->arguments, FLAG_CLASS))
+        TRY(read_data(run, examples_path(&run->arguments, 0)));
     if (given(&run->arguments, FLAG_CHECK))
         return print_text(run, ctl_config_check(run->config, run->data, &run->text, &run->error));
     return print_text(run, ctl_config_describe(run->config, given(&run->arguments, FLAG_JSON),

@@ -20,7 +20,11 @@ ctl_status open_model(run *run) {
 
 ctl_status read_data(run *run, const char *path) {
     TRY(ctl_data_new(&run->data, &run->error));
-    return ctl_data_read(run->data, path, &run->error);
+    TRY(ctl_data_read(run->data, path, run->arguments.reading.at, &run->error));
+    const char *note = NULL;
+    for (size_t i = 0; (note = ctl_data_note(run->data, i)); i++)
+        note_writer.write(NULL, note, strlen(note));
+    return CTL_OK;
 }
 
 static bool is_among(const struct stat *file, const list *paths) {
@@ -28,6 +32,15 @@ static bool is_among(const struct stat *file, const list *paths) {
         struct stat other;
         if (stat(strcmp(paths->at[i], "-") == 0 ? "/dev/stdin" : paths->at[i], &other) == 0 &&
             other.st_dev == file->st_dev && other.st_ino == file->st_ino)
+            return true;
+    }
+    return false;
+}
+
+static bool is_class_file(const struct stat *file, const list *classes) {
+    for (size_t i = 0; i < classes->count; i++) {
+        const char *sign = strchr(classes->at[i], '=');
+        if (sign && is_among(file, &(list){(const char *[]){sign + 1}, 1}))
             return true;
     }
     return false;
@@ -41,6 +54,7 @@ ctl_status check_output(run *run, const char *output) {
     if (stat(output, &file) == 0 && S_ISREG(file.st_mode) &&
         (is_among(&file, &arguments->operands) ||
          is_among(&file, &(list){(const char *[]){"-"}, 1}) ||
+         is_class_file(&file, &arguments->flags[FLAG_CLASS]) ||
          is_among(&file, &arguments->flags[FLAG_CONFIG]) ||
          is_among(&file, &arguments->flags[FLAG_TEST])))
         return fail(run, CTL_BAD_ARGUMENT, "%s is an input, and would be overwritten", output);

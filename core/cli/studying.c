@@ -25,7 +25,7 @@ ctl_status run_trace(run *run) {
     const arguments *arguments = &run->arguments;
     TRY(open_config(run));
     TRY(check_output(run, given(arguments, FLAG_DOT)));
-    TRY(read_data(run, operand(arguments, 0)));
+    TRY(read_data(run, examples_path(arguments, 0)));
     ctl_status traced = ctl_trace(run->config, run->data, given(arguments, FLAG_FILE_ORDER), NULL,
                                   &run->report, &run->error);
     if (!run->report)
@@ -42,7 +42,9 @@ ctl_status run_compare(run *run) {
     ctl_comparison comparison = {.files = arguments->operands.at,
                                  .configs = arguments->flags[FLAG_CONFIG].at,
                                  .settings = settings->at,
-                                 .test_file = given(arguments, FLAG_TEST)};
+                                 .test_file = given(arguments, FLAG_TEST),
+                                 .reading = arguments->reading.at,
+                                 .notes = &note_writer};
     TRY(read_count(run, FLAG_FOLDS, "--folds", 2, &comparison.folds));
     const char **filters = calloc(settings->count + 1, sizeof *filters);
     if (!filters)
@@ -65,6 +67,6 @@ ctl_status run_cover(run *run) {
 
 ctl_status run_pool(run *run) {
     TRY(open_config(run));
-    TRY(read_data(run, operand(&run->arguments, 0)));
+    TRY(read_data(run, examples_path(&run->arguments, 0)));
     return print_text(run, ctl_pool_text(run->config, run->data, NULL, &run->text, &run->error));
 }

@@ -19,6 +19,14 @@ int write_output(void *unused, const char *bytes, size_t count) {
     return fwrite(bytes, 1, count, stdout) == count && fflush(stdout) == 0 ? 0 : errno;
 }
 
+static int write_note(void *unused, const char *bytes, size_t count) {
+    (void)unused;
+    fprintf(stderr, "ctl: note: %.*s\n", (int)count, bytes);
+    return 0;
+}
+
+const ctl_writer note_writer = {write_note, NULL};
+
 ctl_status print_text(run *run, ctl_status made) {
     TRY(made);
     int failure = write_output(NULL, run->text, strlen(run->text));

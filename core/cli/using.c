@@ -5,13 +5,14 @@
 
 ctl_status run_predict(run *run) {
     TRY(open_model(run));
-    return ctl_predict_file(run->model, operand(&run->arguments, 1),
+    return ctl_predict_file(run->model, operand(&run->arguments, 1), run->arguments.reading.at,
                             &(ctl_writer){write_output, NULL}, &run->error);
 }
 
 ctl_status run_eval(run *run) {
     TRY(open_model(run));
-    return print_text(run, ctl_evaluate_file(run->model, operand(&run->arguments, 1),
+    return print_text(run, ctl_evaluate_file(run->model, examples_path(&run->arguments, 1),
+                                             run->arguments.reading.at, &note_writer,
                                              given(&run->arguments, FLAG_JSON), &run->text,
                                              &run->error));
 }

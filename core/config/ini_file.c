@@ -13,6 +13,7 @@ enum { FILE_LIMIT = 1 << 20, TITLE_LIMIT = 49 };
 typedef struct feed {
     const char *path;
     const char *next, *end; /* the text not yet fed */
+    char ending;            /* LF, or CR in a file that has none */
     size_t line;
     const char *raw; /* the line being parsed */
     size_t raw_bytes;
@@ -86,7 +87,7 @@ static ctl_status check_header(const char *line, size_t bytes, ctl_error *error)
 /* Indentation is dropped, unless the line can only be one more value for the key above it. */
 static ctl_status take_line(feed *feed, char *out, size_t room) {
     const char *start = feed->next;
-    const char *end = memchr(start, '\n', (size_t)(feed->end - start));
+    const char *end = memchr(start, feed->ending, (size_t)(feed->end - start));
     end = end ? end : feed->end;
     feed->next = end + (end < feed->end);
     feed->line++;
@@ -126,6 +127,7 @@ static char *next_line(char *out, int room, void *user) {
 static ctl_status parse(feed *feed, const buffer *text) {
     feed->next = buffer_text(text) + bom_size(buffer_text(text), text->bytes.count);
     feed->end = buffer_text(text) + text->bytes.count;
+    feed->ending = memchr(buffer_text(text), '\n', text->bytes.count) ? '\n' : '\r';
     feed->pattern.folder =
         arena_text(feed->arena, feed->path, (size_t)(strrchr(feed->path, '/') - feed->path));
     TRY(allocated(feed->pattern.folder, feed->error));

@@ -14,6 +14,9 @@ void ctl_data_free(ctl_data *data) {
     free(data->examples.at);
     free(data->sources.at);
     string_set_free(&data->labels);
+    spellings_free(&data->spellings);
+    string_set_free(&data->notes);
+    string_set_free(&data->label_notes);
     arena_free(&data->text);
     buffer_free(&data->room);
     free(data);

@@ -1,10 +1,9 @@
 /* Labelled examples in memory, in the order given. */
 #pragma once
 
-#include "base/string_set.h"
-#include "base/word.h"
+#include "data/spellings.h"
 
-enum { EXAMPLE_LIMIT = 1000000000, LABEL_LIMIT = 10000 };
+enum { EXAMPLE_LIMIT = 1000000000 };
 
 typedef struct example {
     const char *text;
@@ -24,6 +23,8 @@ struct ctl_data {
     VEC(example) examples;
     string_set labels;
     VEC(source) sources;
+    spellings spellings; /* of the labels that came from files */
+    string_set notes, label_notes;
     arena text;
     buffer room;
 };

@@ -1,8 +1,10 @@
 /* Reads a file line by line in constant memory, giving each line as a word. Drops a byte order mark
- * and takes LF or CRLF; the last line needs neither. */
+ * and takes LF, CRLF, or CR throughout; the last line needs none. */
 #pragma once
 
 #include "base/word.h"
+
+#include <iconv.h>
 
 typedef struct lines {
     const char *path;
@@ -13,16 +15,28 @@ typedef struct lines {
     size_t scanned; /* no line ends between start and here */
     bool plain;     /* the whole block is ASCII */
     bool ended;
+    char ending;  /* the byte that ends a line */
+    bool crlf;    /* the last line that had an ending had CRLF */
+    bool unended; /* the line last returned had no ending */
+    const char *encoding;
+    iconv_t decoder; /* NULL for UTF-8 */
+    VEC(char) raw;   /* bytes not yet decoded */
+    bool stuck;      /* they begin with a bad one */
+    ctl_word suffix; /* bytes to read as though the file ended with them */
     buffer room;
 } lines;
 
-/* Call lines_close whatever this returns. */
-ctl_status lines_open(lines *lines, const char *path, ctl_error *error);
+/* `encoding` is NULL for UTF-8. Call lines_close whatever this returns. */
+ctl_status lines_open(lines *lines, const char *path, const char *encoding, ctl_error *error);
 void lines_close(lines *lines);
 
 /* Reads more input, which may wait. Call it until lines->ended, taking the lines in between. */
 ctl_status lines_fill(lines *lines, ctl_error *error);
 /* The next line of what has been read, valid until the next call; line->text is NULL if none. */
 ctl_status lines_take(lines *lines, ctl_word *line, ctl_error *error);
+/* Reads ahead, before any line is taken, until `count` lines are held, or the whole file, or the
+ * limit of one line. Until the next fill, lines_rewind goes back to the first. */
+ctl_status lines_look_ahead(lines *lines, size_t count, ctl_error *error);
+void lines_rewind(lines *lines);
 /* Puts the file and the current line before the error's message. */
 ctl_status lines_locate(const lines *lines, ctl_error *error);

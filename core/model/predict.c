@@ -1,6 +1,7 @@
 /* Applies a model to strings and to files of strings. */
 #include "base/word.h"
 #include "data/lines.h"
+#include "data/reading.h"
 #include "model/model.h"
 
 ctl_status ctl_predict(const ctl_model *model, const char *text, size_t bytes, size_t *rule,
@@ -47,13 +48,15 @@ static ctl_status answer_file(context *context, const ctl_model *model, lines *l
     return CTL_OK;
 }
 
-ctl_status ctl_predict_file(const ctl_model *model, const char *path, const ctl_writer *writer,
-                            ctl_error *error) {
+ctl_status ctl_predict_file(const ctl_model *model, const char *path, const char *const *options,
+                            const ctl_writer *writer, ctl_error *error) {
+    reading reading;
+    TRY(reading_parse(options, &reading, error));
     context context;
     context_init(&context, error);
     buffer out = {0};
     lines lines;
-    ctl_status status = lines_open(&lines, path, error);
+    ctl_status status = lines_open(&lines, path, reading.encoding, error);
     if (status == CTL_OK)
         status = answer_file(&context, model, &lines, &out, writer);
     lines_close(&lines);

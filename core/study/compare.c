@@ -1,6 +1,8 @@
 /* Goes through the files and configurations of a comparison, and collects one result a filter. */
 #include "base/file.h"
 #include "learn/choose.h"
+#include "data/reading.h"
+#include "data/store.h"
 #include "model/store.h"
 #include "study/contest.h"
 #include "study/report.h"
@@ -111,15 +113,29 @@ static ctl_status compare_config(comparing *comparing, const char *name, const c
     return status;
 }
 
-static ctl_status read_file(const char *path, ctl_data **data, ctl_error *error) {
-    TRY(ctl_data_new(data, error));
-    return ctl_data_read(*data, path, error);
+static ctl_status read_file(const comparing *comparing, const char *path, ctl_data **data) {
+    TRY(ctl_data_new(data, comparing->error));
+    TRY(ctl_data_read(*data, path, comparing->asked->reading, comparing->error));
+    notes_write(&(*data)->notes, comparing->asked->notes);
+    return CTL_OK;
+}
+
+/* Spells the test file's labels as the training file does. */
+static ctl_status match_labels(const comparing *comparing, const ctl_data *data) {
+    notes_write(&data->label_notes, comparing->asked->notes);
+    if (!comparing->test)
+        return CTL_OK;
+    TRY(data_settle_labels(comparing->test, &data->labels, comparing->error));
+    notes_write(&comparing->test->label_notes, comparing->asked->notes);
+    return CTL_OK;
 }
 
 static ctl_status compare_file(comparing *comparing, const char *path) {
     const char *const *names = comparing->asked->configs;
     ctl_data *data = NULL;
-    ctl_status status = read_file(path, &data, comparing->error);
+    ctl_status status = read_file(comparing, path, &data);
+    if (status == CTL_OK)
+        status = match_labels(comparing, data);
     if (status == CTL_OK && !(names && *names))
         status = compare_config(comparing, NULL, data, path);
     for (; status == CTL_OK && names && *names; names++)
@@ -135,7 +151,7 @@ ctl_status ctl_compare(const ctl_comparison *comparison, const ctl_monitor *moni
     if (comparison->folds == 1 || (comparison->folds && comparison->test_file))
         status = FAIL(error, CTL_BAD_ARGUMENT, "give either a test file, or two or more folds");
     else if (comparison->test_file)
-        status = read_file(comparison->test_file, &comparing.test, error);
+        status = read_file(&comparing, comparison->test_file, &comparing.test);
     for (const char *const *path = comparison->files; status == CTL_OK && path && *path; path++)
         status = compare_file(&comparing, *path);
     ctl_data_free(comparing.test);

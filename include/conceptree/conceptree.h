@@ -72,8 +72,19 @@ void ctl_data_free(ctl_data *data);
 /* Copies one example. An example of weight 0 is counted but not learned from. */
 ctl_status ctl_data_add(ctl_data *data, const char *text, size_t bytes, const char *label,
                         double weight, ctl_error *error);
-/* Adds the examples of a file. */
-ctl_status ctl_data_read(ctl_data *data, const char *path, ctl_error *error);
+/* Adds the examples of a file: TSV, CSV or `string label` lines. `options` is NULL or a
+ * NULL-terminated array of "KEY=VALUE", with the keys encoding, format, separator, text_column,
+ * label_column, weight_column and header (yes or no). Each "class=LABEL=FILE" adds a file of bare
+ * strings; `path` may then be NULL. Labels from files that differ only in case or outer spaces
+ * become one. After a failure, some of the examples may have been added. */
+ctl_status ctl_data_read(ctl_data *data, const char *path, const char *const *options,
+                         ctl_error *error);
+/* Remarks on how the files were read, for people, valid until the next read. NULL past the last. */
+const char *ctl_data_note(const ctl_data *data, size_t index);
+/* Adds one row to a file in its own layout, and syncs it; creates the file if need be. Refuses,
+ * changing nothing, a row that ctl_data_read would not give back. Reads the whole file twice. */
+ctl_status ctl_data_append(const char *path, const char *const *options, const char *text,
+                           size_t bytes, const char *label, ctl_error *error);
 size_t ctl_data_size(const ctl_data *data);
 
 /* ---- Learning ---- */
@@ -161,13 +172,15 @@ typedef struct ctl_writer {
 } ctl_writer;
 
 /* Writes one label a line for each line of a file, in constant memory. All answers so far are
- * written before each wait for more input. */
-ctl_status ctl_predict_file(const ctl_model *model, const char *path, const ctl_writer *writer,
-                            ctl_error *error);
+ * written before each wait for more input. Of ctl_data_read's options, only encoding applies. */
+ctl_status ctl_predict_file(const ctl_model *model, const char *path, const char *const *options,
+                            const ctl_writer *writer, ctl_error *error);
 
-/* Reports accuracy, the confusion matrix, precision and recall on a file of examples. */
-ctl_status ctl_evaluate_file(const ctl_model *model, const char *path, bool json, char **text,
-                             ctl_error *error);
+/* Reports accuracy, the confusion matrix, precision and recall on a file of examples, in constant
+ * memory. `path` and `options` are as for ctl_data_read. `notes` is NULL, or takes each of the
+ * reader's remarks in one call. */
+ctl_status ctl_evaluate_file(const ctl_model *model, const char *path, const char *const *options,
+                             const ctl_writer *notes, bool json, char **text, ctl_error *error);
 
 /* ---- Studying the learner ---- */
 
@@ -190,6 +203,8 @@ typedef struct ctl_comparison {
     const char *const *settings; /* as for ctl_config_open */
     const char *test_file;       /* for held-out accuracy; or NULL */
     unsigned folds;              /* for the same by cross-validation; or 0 */
+    const char *const *reading;  /* options for every file, as for ctl_data_read */
+    const ctl_writer *notes;     /* as for ctl_evaluate_file */
 } ctl_comparison;
 
 /* Runs each filter with each configuration on each file. Cover filters share one search. */

@@ -104,6 +104,11 @@ void list_apply(learner *learner) {
     }
 }
 
+void list_clear(learner *learner, uint32_t fallback) {
+    learner->list = (list){learner->list.rules, .fallback = fallback};
+    list_apply(learner);
+}
+
 void list_insert(list *list, size_t place, const ctl_rule *rule) {
     memmove(list->rules + place + 1, list->rules + place, (list->count++ - place) * sizeof *rule);
     list->rules[place] = *rule;

@@ -15,7 +15,7 @@ typedef struct list {
 typedef struct learner {
     ctl_host *host;
     const ctl_list_problem *problem;
-    list list;
+    list list, spare;
     size_t most_rules, most_conditions;
     size_t width;  /* of the beam */
     bool plain;    /* keep to plain tests, and to rules that make no new errors */
@@ -58,6 +58,7 @@ size_t find_rules(learner *learner, const ctl_rule *start, size_t most_tests, si
 
 /* Recomputes what the list does with each example. */
 void list_apply(learner *learner);
+void list_clear(learner *learner, uint32_t fallback);
 /* These leave that out of date. */
 void list_insert(list *list, size_t place, const ctl_rule *rule);
 void list_remove(list *list, size_t place);

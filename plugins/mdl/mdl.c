@@ -39,11 +39,6 @@ static void keep_if_shorter(learner *learner, champion *best) {
     }
 }
 
-static void restart(learner *learner, uint32_t fallback) {
-    learner->list = (list){learner->list.rules, .fallback = fallback};
-    list_apply(learner);
-}
-
 static void settle_at(learner *learner, double price) {
     price_flat(learner, price);
     settle(learner, NULL);
@@ -60,13 +55,13 @@ static void learn_from_few(learner *learner, uint32_t fallback, champion *best) 
     }
     settle(learner, price_by_errors);
     keep_if_shorter(learner, best);
-    restart(learner, fallback);
+    list_clear(learner, fallback);
     settle_at(learner, TOKEN_PRICE);
     keep_if_shorter(learner, best);
 }
 
 static void learn_from_default(learner *learner, uint32_t fallback, champion *best) {
-    restart(learner, fallback);
+    list_clear(learner, fallback);
     keep_if_shorter(learner, best);
     if (learner->problem->examples <= FEW_EXAMPLES) {
         learn_from_few(learner, fallback, best);
@@ -89,7 +84,7 @@ static void look_past_shortcut(learner *learner, uint32_t fallback, champion *be
         best->errors <= FEW_ERRORS || best->errors > 0.05 * learner->total)
         return;
     learner->plain = true;
-    restart(learner, fallback);
+    list_clear(learner, fallback);
     settle_at(learner, MODEST_PRICE);
     if (learner->errors > 0 && 2 * learner->errors < best->errors) {
         settle_at(learner, TOKEN_PRICE);
@@ -137,7 +132,7 @@ static bool prepare(learner *learner, list *best) {
     ctl_host *host = learner->host;
     size_t labels = problem->label_count;
     set_limits(learner);
-    best->rules = host->scratch(host, 2 * learner->most_rules, sizeof(ctl_rule));
+    best->rules = host->scratch(host, 3 * learner->most_rules, sizeof(ctl_rule));
     learner->label_weights = host->scratch(host, 3 * labels + problem->examples, sizeof(double));
     learner->decider = host->scratch(host, 2 * problem->examples, sizeof(uint32_t));
     learner->coverage = host->scratch(host, problem->stride, sizeof(uint64_t));
@@ -146,6 +141,7 @@ static bool prepare(learner *learner, list *best) {
         !learner->hoped_at)
         return false;
     learner->list.rules = best->rules + learner->most_rules;
+    learner->spare.rules = learner->list.rules + learner->most_rules;
     learner->bit_prices = learner->label_weights + labels;
     learner->hopes = learner->bit_prices + labels;
     learner->gains = learner->hopes + labels;

@@ -20,21 +20,20 @@ static bool fits(const learner *learner) {
            learner->list.conditions <= learner->problem->most_conditions;
 }
 
-/* Raises the price of tests until the list fits, then lowers it to spend what is left of the
- * limits. That keeps the rules that do most for their size. */
-void shrink(learner *learner) {
-    enum { LOWERINGS = 3 };
-    size_t rules = learner->most_rules;
-    size_t conditions = learner->most_conditions;
-    if (fits(learner))
-        return;
-    learner->test_price = 0.25;
-    while (!fits(learner) && !stopped(learner)) {
+/* Raises the price of tests until the list fits. That keeps the rules that do most for their size. */
+static void squeeze(learner *learner) {
+    while (!fits(learner) && !stopped(learner))
         learner->test_price *= refine(learner) ? 1.2 : 1.5;
-    }
     while (!fits(learner))
         list_remove(&learner->list, 0);
     list_apply(learner);
+}
+
+/* Lowers the price of tests to nothing, to spend what is left of the limits. */
+static void fill(learner *learner) {
+    enum { LOWERINGS = 3 };
+    size_t rules = learner->most_rules;
+    size_t conditions = learner->most_conditions;
     learner->most_rules = at_most(learner->problem->most_rules, rules);
     learner->most_conditions = at_most(learner->problem->most_conditions, conditions);
     for (int i = 0; i <= LOWERINGS; i++) {
@@ -43,4 +42,36 @@ void shrink(learner *learner) {
     }
     learner->most_rules = rules;
     learner->most_conditions = conditions;
+}
+
+/* A list cut down from a long one keeps that one's shape. So once the price that makes it fit is
+ * known, a second list is grown at that price. Short lists can afford the thorough search. */
+void shrink(learner *learner) {
+    enum { SHORT = 40, WIDER = 9 };
+    if (fits(learner))
+        return;
+    bool thorough = learner->thorough;
+    size_t width = learner->width;
+    learner->test_price = 0.25;
+    squeeze(learner);
+    double price = learner->test_price;
+    if (learner->list.conditions <= SHORT) {
+        learner->thorough = true;
+        learner->width = width > WIDER ? width : WIDER;
+    }
+    fill(learner);
+    double errors = learner->errors;
+    list_copy(&learner->spare, &learner->list);
+
+    list_clear(learner, learner->list.fallback);
+    learner->test_price = price / 1.5;
+    settle(learner, NULL);
+    squeeze(learner);
+    fill(learner);
+    if (errors <= learner->errors) {
+        list_copy(&learner->list, &learner->spare);
+        list_apply(learner);
+    }
+    learner->thorough = thorough;
+    learner->width = width;
 }

@@ -27,7 +27,7 @@ int main(int count, char **words) {
     bool ready = runs > 0 && runs <= MOST_RUNS &&
                  !ctl_config_open(strcmp(words[2], "-") ? words[2] : NULL,
                                   (const char *const *)words + 4, NULL, &config, &error) &&
-                 !ctl_data_new(&data, &error) && !ctl_data_read(data, words[3], &error);
+                 !ctl_data_new(&data, &error) && !ctl_data_read(data, words[3], NULL, &error);
     for (size_t i = 0; ready && i < runs; i++) {
         ctl_model *model = NULL;
         double start = now();
