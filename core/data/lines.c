@@ -121,11 +121,13 @@ void lines_rewind(lines *lines) {
 }
 
 ctl_status lines_take(lines *lines, ctl_word *line, ctl_error *error) {
+    line->text = NULL;
+    if (!lines->block.count)
+        return CTL_OK;
     const char *text = lines->block.at + lines->start;
     size_t left = lines->block.count - lines->start;
     const char *end = memchr(lines->block.at + lines->scanned, lines->ending,
                              lines->block.count - lines->scanned);
-    line->text = NULL;
     if (!end && !(lines->ended && left))
         return CTL_OK;
     size_t bytes = end ? (size_t)(end - text) : left;

@@ -106,7 +106,7 @@ static ctl_status fail_quote(const records *records, const char *cause, ctl_erro
 
 static ctl_status parse_quoted(records *records, ctl_word line, ctl_error *error) {
     /* After a whole record the parser is ready for the next. */
-    if (!records->complete || csv_get_delim(&records->parser) != records->dialect.separator)
+    if (!records->complete || (char)csv_get_delim(&records->parser) != records->dialect.separator)
         start_parser(records);
     records->complete = false;
     buffer_truncate(&records->unquoted, 0);

@@ -41,7 +41,7 @@ static ctl_status relabel(ctl_data *data, const ctl_word *names, string_set *lab
         example->label = (uint32_t)ids[2 * example->label + !example->line] - 1;
     }
     for (size_t i = 0, id = 0; i < spellings->each.count; i++)
-        if (string_set_find(labels, names[i], &id))
+        if (labels->words.at && string_set_find(labels, names[i], &id))
             spellings->each.at[i].settled = labels->words.at[id];
     string_set old = data->labels;
     data->labels = *labels;

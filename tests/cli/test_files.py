@@ -49,7 +49,8 @@ def test_every_form_gives_the_same_examples(form):
     (TSV.encode("cp1252"), ["--encoding", "windows-1252"]),
     (table("{0}:{1}\n"), ["--separator", ":"]),
     ("dish,taste\n" + CSV, ["--header"]),
-    ("dish,cook,taste\n" + table("{0},x{2},{1}\n"), ["--text-column", 1, "--label-column", "Taste"]),
+    ("dish,cook,taste\n" + table("{0},x{2},{1}\n"),
+     ["--text-column", 1, "--label-column", "Taste"]),
     (table('"{0}"\t{1}\n'), ["--format", "csv", "--separator", "tab"]),
 ])
 def test_flags_settle_the_layout(content, flags):
