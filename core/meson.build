@@ -33,6 +33,6 @@ core_sources = files(
 )
 
 cli_sources = files(
-  'cli/arguments.c', 'cli/commands.c', 'cli/learning.c', 'cli/main.c', 'cli/shared.c',
-  'cli/studying.c', 'cli/terminal.c', 'cli/using.c',
+  'cli/arguments.c', 'cli/commands.c', 'cli/learning.c', 'cli/main.c', 'cli/progress.c',
+  'cli/shared.c', 'cli/studying.c', 'cli/terminal.c', 'cli/using.c',
 )

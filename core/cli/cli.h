@@ -71,6 +71,7 @@ typedef struct run {
     ctl_model *model;
     ctl_report *report;
     char *text;
+    const ctl_monitor *monitor;
     ctl_error error;
 } run;
 
@@ -109,6 +110,14 @@ ctl_status run_trace(run *run);
 ctl_status run_compare(run *run);
 ctl_status run_cover(run *run);
 ctl_status run_pool(run *run);
+
+/* progress.c */
+/* Makes Ctrl-C end the command. On a terminal, gives a monitor that shows progress after a second.
+ */
+const ctl_monitor *start_watching(void);
+/* Around writing a file, so that no temporary file is left behind. */
+void hold_interrupts(bool hold);
+void clear_progress(void);
 
 /* terminal.c */
 ctl_status fail(run *run, ctl_status status, const char *format, ...)

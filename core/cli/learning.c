@@ -20,12 +20,14 @@ ctl_status run_learn(run *run) {
     TRY(open_config(run));
     TRY(check_output(run, output));
     TRY(read_data(run, examples_path(&run->arguments, 0)));
-    ctl_status learned = ctl_learn(run->config, run->data, NULL, &run->model, &run->error);
+    ctl_status learned = ctl_learn(run->config, run->data, run->monitor, &run->model, &run->error);
     if (!run->model)
         return learned;
     /* Saved first: a reader that closes the pipe must not cost the model. */
-    if (output)
-        TRY(ctl_model_save(run->model, output, &run->error));
+    hold_interrupts(true);
+    ctl_status saved = output ? ctl_model_save(run->model, output, &run->error) : CTL_OK;
+    hold_interrupts(false);
+    TRY(saved);
     TRY(report_model(run));
     return learned;
 }

@@ -63,8 +63,9 @@ int main(int count, char **words) {
     }
     signal(SIGPIPE, SIG_DFL); /* a closed pipe ends the command quietly, whatever was inherited */
     signal(SIGXFSZ, SIG_IGN); /* a file size limit is then a write error like any other */
-    run run = {0};
+    run run = {.monitor = start_watching()};
     ctl_status status = dispatch(&run, count - 1, words + 1);
+    clear_progress();
     if (status == CTL_OK && fflush(stdout) != 0)
         status = fail(&run, CTL_IO_FAILED, "cannot write the output: %s", strerror(errno));
     if (status != CTL_OK)

@@ -8,7 +8,10 @@ static ctl_status save_report(run *run, ctl_view view, const char *path) {
     if (!path)
         return CTL_OK;
     TRY(ctl_report_show(run->report, view, &run->text, &run->error));
-    TRY(ctl_save_text(run->text, path, &run->error));
+    hold_interrupts(true);
+    ctl_status saved = ctl_save_text(run->text, path, &run->error);
+    hold_interrupts(false);
+    TRY(saved);
     ctl_free(run->text);
     run->text = NULL;
     return CTL_OK;
@@ -26,8 +29,8 @@ ctl_status run_trace(run *run) {
     TRY(open_config(run));
     TRY(check_output(run, given(arguments, FLAG_DOT)));
     TRY(read_data(run, examples_path(arguments, 0)));
-    ctl_status traced = ctl_trace(run->config, run->data, given(arguments, FLAG_FILE_ORDER), NULL,
-                                  &run->report, &run->error);
+    ctl_status traced = ctl_trace(run->config, run->data, given(arguments, FLAG_FILE_ORDER),
+                                  run->monitor, &run->report, &run->error);
     if (!run->report)
         return traced;
     TRY(save_report(run, CTL_VIEW_DOT, given(arguments, FLAG_DOT)));
@@ -53,7 +56,7 @@ ctl_status run_compare(run *run) {
         if (strncmp(settings->at[i], filter_key, strlen(filter_key)) == 0)
             filters[count++] = settings->at[i] + strlen(filter_key);
     comparison.filters = filters;
-    ctl_status status = ctl_compare(&comparison, NULL, &run->report, &run->error);
+    ctl_status status = ctl_compare(&comparison, run->monitor, &run->report, &run->error);
     free(filters);
     return status == CTL_OK ? print_report(run) : status;
 }
@@ -61,12 +64,14 @@ ctl_status run_compare(run *run) {
 ctl_status run_cover(run *run) {
     TRY(open_config(run));
     TRY(ctl_cover_file(run->config, operand(&run->arguments, 0),
-                       given(&run->arguments, FLAG_UNICOST), NULL, &run->report, &run->error));
+                       given(&run->arguments, FLAG_UNICOST), run->monitor, &run->report,
+                       &run->error));
     return print_report(run);
 }
 
 ctl_status run_pool(run *run) {
     TRY(open_config(run));
     TRY(read_data(run, examples_path(&run->arguments, 0)));
-    return print_text(run, ctl_pool_text(run->config, run->data, NULL, &run->text, &run->error));
+    return print_text(run,
+                      ctl_pool_text(run->config, run->data, run->monitor, &run->text, &run->error));
 }

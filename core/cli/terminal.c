@@ -16,6 +16,7 @@ ctl_status fail(run *run, ctl_status status, const char *format, ...) {
 
 int write_output(void *unused, const char *bytes, size_t count) {
     (void)unused;
+    clear_progress();
     return fwrite(bytes, 1, count, stdout) == count && fflush(stdout) == 0 ? 0 : errno;
 }
 

@@ -51,9 +51,13 @@ static ctl_status find_positive(labels *labels, const char *name, ctl_error *err
 ctl_status labels_build(const ctl_data *data, const char *positive, arena *arena, labels *labels,
                         ctl_error *error) {
     size_t count = data->labels.words.count;
-    *labels = (struct labels){
-        data,    count, 0, ARENA_NEW(arena, struct label, count), ARENA_NEW(arena, uint32_t, count),
-        NO_LABEL};
+    *labels = (struct labels){data,
+                              count,
+                              1,
+                              0,
+                              ARENA_NEW(arena, struct label, count),
+                              ARENA_NEW(arena, uint32_t, count),
+                              NO_LABEL};
     TRY(allocated(labels->at && labels->number, error));
     for (size_t i = 0; i < count; i++)
         labels->at[i] = (struct label){data->labels.words.at[i], (uint32_t)i, 0, 1};
@@ -100,9 +104,9 @@ ctl_status labels_weigh(labels *labels, const char *class_weights, arena *arena,
         before += label->weight;
         after += label->weight * label->factor;
     }
+    labels->scale = before < (double)labels->rows ? (double)labels->rows / before : 1;
     for (size_t i = 0; i < labels->count; i++)
-        labels->at[i].factor *=
-            (before > (double)labels->rows ? before : (double)labels->rows) / after;
+        labels->at[i].factor *= labels->scale * (before / after);
     return CTL_OK;
 }
 

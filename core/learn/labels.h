@@ -7,7 +7,8 @@
 typedef struct labels {
     const ctl_data *data;
     size_t count;
-    size_t rows; /* with any weight */
+    double scale; /* the part of each factor that makes up for weights far below 1 */
+    size_t rows;  /* with any weight */
     struct label {
         ctl_word name;
         uint32_t given; /* its number in the data */

@@ -47,11 +47,13 @@ static ctl_status pose(service *service, job *job, const filter *filter, const i
     const ctl_config *config = job->config;
     word_index *index = &service->index;
     uint32_t *labels = ARENA_NEW(&index->arena, uint32_t, index->words);
-    double *weights = ARENA_NEW(&index->arena, double, index->words);
+    double *weights = ARENA_NEW(&index->arena, double, 2 * index->words);
     TRY(allocated(labels && weights, job->context.error));
     for (size_t i = 0; i < index->words; i++) {
         labels[i] = items->at[i].label;
         weights[i] = items->at[i].weight;
+        weights[index->words + i] =
+            weights[i] / job->labels.at[labels[i]].factor * job->labels.scale;
     }
     service->problem =
         (ctl_list_problem){.examples = index->words,
@@ -59,6 +61,7 @@ static ctl_status pose(service *service, job *job, const filter *filter, const i
                            .label_count = job->labels.count,
                            .labels = labels,
                            .weights = weights,
+                           .counts = weights + index->words,
                            .positive = job->labels.positive,
                            .errors = (ctl_errors)config->options[OPTION_ERRORS].number,
                            .most_rules = config_count(config, OPTION_MAX_RULES, SIZE_MAX),

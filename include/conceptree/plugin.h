@@ -282,7 +282,8 @@ struct ctl_list_problem {
     size_t examples, stride; /* stride: 64-bit words in a bitset over the examples */
     size_t label_count;
     const uint32_t *labels;
-    const double *weights; /* above 0, on the scale of counts of rows */
+    const double *weights; /* above 0: what it matters to get each right */
+    const double *counts;  /* the same before class weights: how much evidence each is */
     int positive;          /* a label, or -1 */
     ctl_errors errors;
     size_t most_rules, most_conditions; /* SIZE_MAX for no limit */

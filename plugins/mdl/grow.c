@@ -8,12 +8,13 @@
 enum { FOUND_AT_ONCE = 8 };
 #define GOOD_ENOUGH 0.6 /* of the best score in sight */
 
-/* Adds the rule last measured, and updates the examples that it now decides. In front, places are
+/* Adds the rule, and updates the examples that it now decides. In front, places are
  * not renumbered: every example is open to the next rule there anyway. */
 static void accept(learner *learner, const ctl_rule *rule, bool in_front) {
     const ctl_list_problem *problem = learner->problem;
     size_t place = in_front ? 0 : learner->list.count;
     list_insert(&learner->list, place, rule);
+    rule_cover(learner, rule);
     for (size_t i = 0; !in_front && i < problem->examples; i++)
         learner->decider[i] += learner->decider[i] == place && !ctl_bits_has(learner->coverage, i);
     for (ctl_bit example = ctl_bits_of(learner->coverage, problem->stride);
@@ -58,10 +59,14 @@ static void try_label(learner *learner, uint32_t label, double rival, bool in_fr
     ctl_rule found[FOUND_AT_ONCE];
     set_gains(learner, label, in_front ? 0 : learner->list.count);
     size_t count = find_rules(learner, &(ctl_rule){.label = label}, tests_left(learner),
-                              learner->width, 0, found, learner->thorough ? 1 : FOUND_AT_ONCE);
-    double best = count ? fmax(rule_score(learner, &found[0]), 0) : 0;
+                              learner->width, 0, found, FOUND_AT_ONCE);
+    size_t first = 0;
+    double best = 0;
+    while (first < count && (best = fmax(rule_score(learner, &found[first]), 0)) == 0)
+        first++;
+    count = learner->thorough ? at_most(first + 1, count) : count;
     double needed = (learner->thorough ? 1 : GOOD_ENOUGH) * fmax(best, rival);
-    for (size_t i = 0; i < count && best >= needed; i++) {
+    for (size_t i = first; i < count && best >= needed; i++) {
         double score = found[i].count <= tests_left(learner) ? rule_score(learner, &found[i]) : 0;
         if (score > 0 && score >= needed)
             accept(learner, &found[i], in_front);

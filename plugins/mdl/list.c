@@ -38,17 +38,60 @@ static bool must_be_pure(const learner *learner, uint32_t label) {
     return learner->plain || shuns_other_labels(learner, label);
 }
 
-double rule_score(learner *learner, const ctl_rule *rule) {
-    double score = -learner->bit_prices[rule->label] * rule_bits(learner, rule) -
-                   learner->test_price * rule->count;
-    bool pure = must_be_pure(learner, rule->label);
+ctl_rule rule_without(const ctl_rule *rule, size_t test) {
+    ctl_rule shorter = *rule;
+    shorter.tests[test] = shorter.tests[--shorter.count];
+    return shorter;
+}
+
+/* The examples that a rule puts right and that it puts wrong, by count; and its gain, by weight. */
+typedef struct effect {
+    double mended, broken, gain;
+} effect;
+
+static effect rule_effect(learner *learner, const ctl_rule *rule) {
+    effect effect = {0, 0, 0};
     rule_cover(learner, rule);
     for (ctl_bit example = ctl_bits_of(learner->coverage, learner->problem->stride);
          ctl_bits_next(&example);) {
-        if (pure && learner->gains[example.at] < 0)
-            return -INFINITY;
-        score += learner->gains[example.at];
+        double gain = learner->gains[example.at];
+        effect.mended += (gain > 0) * learner->problem->counts[example.at];
+        effect.broken += (gain < 0) * learner->problem->counts[example.at];
+        effect.gain += gain;
     }
+    return effect;
+}
+
+/* The bits to tell the mended from the broken. */
+static double mixture_bits(effect effect) {
+    double all = effect.mended + effect.broken;
+    if (effect.mended <= 0 || effect.broken <= 0)
+        return 0;
+    return effect.mended * log2(all / effect.mended) + effect.broken * log2(all / effect.broken);
+}
+
+/* Where labels are mixed, some test always puts more right than wrong by luck. So each test must
+ * also separate the two, within the rest of its rule, by more bits than luck would give. */
+static bool is_evident(learner *learner, const ctl_rule *rule, effect inside) {
+    for (size_t i = 0; i < rule->count; i++) {
+        ctl_rule shorter = rule_without(rule, i);
+        effect whole = rule_effect(learner, &shorter);
+        effect outside = {whole.mended - inside.mended, whole.broken - inside.broken};
+        if (whole.broken > 0 &&
+            mixture_bits(whole) - mixture_bits(inside) - mixture_bits(outside) <
+                learner->evidence * learner->problem->bits(learner->problem, rule->tests[i]))
+            return false;
+    }
+    return true;
+}
+
+double rule_score(learner *learner, const ctl_rule *rule) {
+    effect effect = rule_effect(learner, rule);
+    double score = effect.gain - learner->bit_prices[rule->label] * rule_bits(learner, rule) -
+                   learner->test_price * rule->count;
+    if ((effect.broken > 0 && must_be_pure(learner, rule->label)) ||
+        (score > 0 && learner->evidence > 0 && !is_evident(learner, rule, effect)))
+        return -INFINITY;
     return score;
 }
 

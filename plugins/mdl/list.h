@@ -24,7 +24,8 @@ typedef struct learner {
     double total, *label_weights;
     double *bit_prices; /* by a rule's label */
     double test_price;
-    double penalty; /* the user's */
+    double evidence; /* the bits of evidence that a test must show for each bit of its own */
+    double penalty;  /* the user's */
 
     /* By example, as of the last list_apply. */
     uint32_t *decider; /* a rule's place, or list.count for the default */
@@ -48,6 +49,7 @@ void rule_cover(learner *learner, const ctl_rule *rule);
 double rule_bits(const learner *learner, const ctl_rule *rule);
 /* The gains that the rule covers, less its price; minus infinity if it may not be used. */
 double rule_score(learner *learner, const ctl_rule *rule);
+ctl_rule rule_without(const ctl_rule *rule, size_t test);
 /* What a rule for `label` gains by an example that would otherwise get `otherwise`. */
 double example_gain(const learner *learner, size_t example, uint32_t label, uint32_t otherwise);
 /* Sets the gains for a rule at `place`, with learner->predicted as what would happen otherwise. */

@@ -60,6 +60,26 @@ static void learn_from_few(learner *learner, uint32_t fallback, champion *best) 
     keep_if_shorter(learner, best);
 }
 
+/* An exception may be better said as tests in the rules below it. No change to a single
+ * rule shows that, so in a short list each exception is taken out for a trial. */
+static void fold_exceptions(learner *learner, champion *best) {
+    enum { SHORT = 6 };
+    for (size_t place = 0; place + 1 < best->list.count && best->list.count <= SHORT; place++) {
+        if (best->list.rules[place].label != best->list.fallback)
+            continue;
+        list_copy(&learner->list, &best->list);
+        list_apply(learner);
+        price_by_errors(learner);
+        list_remove(&learner->list, place);
+        list_apply(learner);
+        bool thorough = learner->thorough;
+        learner->thorough = true;
+        refine(learner);
+        learner->thorough = thorough;
+        keep_if_shorter(learner, best);
+    }
+}
+
 static void learn_from_default(learner *learner, uint32_t fallback, champion *best) {
     list_clear(learner, fallback);
     keep_if_shorter(learner, best);
@@ -78,7 +98,7 @@ static void learn_from_default(learner *learner, uint32_t fallback, champion *be
 
 /* One clever test that is nearly right can hide a longer explanation that is wholly right. So when
  * a very short list leaves a few errors, try again with plain tests and rules that make no errors.
- * If rules that each pay their way then leave far fewer, those errors were not noise. */
+ * If rules whose every test is evident then leave far fewer, those errors were not noise. */
 static void look_past_shortcut(learner *learner, uint32_t fallback, champion *best) {
     if (!learner->thorough || learner->problem->examples <= FEW_EXAMPLES || best->list.count > 4 ||
         best->errors <= FEW_ERRORS || best->errors > 0.05 * learner->total)
@@ -86,10 +106,13 @@ static void look_past_shortcut(learner *learner, uint32_t fallback, champion *be
     learner->plain = true;
     list_clear(learner, fallback);
     settle_at(learner, MODEST_PRICE);
-    if (learner->errors > 0 && 2 * learner->errors < best->errors) {
-        settle_at(learner, TOKEN_PRICE);
-        settle_at(learner, MODEST_PRICE);
+    if (2 * learner->errors >= best->errors) {
+        learner->plain = false;
+        return;
     }
+    settle_at(learner, TOKEN_PRICE);
+    learner->evidence = 1;
+    settle(learner, NULL);
     shrink(learner);
     if (2 * learner->errors < best->errors) {
         best->length = INFINITY;
@@ -161,6 +184,7 @@ static int learn(ctl_host *host, const ctl_list_problem *problem, ctl_list_answe
     uint32_t first = commonest(&learner, UINT32_MAX);
     uint32_t second = commonest(&learner, first);
     learn_from_default(&learner, first, &best);
+    fold_exceptions(&learner, &best);
     /* The commonest label may well be the one that has the simple rules. */
     if (second != first && (learner.thorough || best.list.count <= FEW_RULES))
         learn_from_default(&learner, second, &best);

@@ -7,7 +7,8 @@
 #define DISCOUNT_GROWTH 0.25
 #define SHORT_LIST 3.0
 #define LEAST_ERROR_BITS 1.5
-#define CLEAN_PRIOR 1200.0 /* over the examples: the bits by which an exact fit is preferred */
+#define CLEAN_PRIOR                                                                                \
+    30000.0 /* over the examples squared: the bits by which an exact fit is preferred */
 #define POSITIVE_DEFAULT_BITS 1.5 /* people describe the positive label, not the other */
 
 /* Rules are cheaper in a long list: in a task with many real patterns, the next pattern found is
@@ -23,6 +24,7 @@ void price_by_errors(learner *learner) {
     double bits = log2((learner->total - learner->errors + 1) / (learner->errors + 1));
     double others = learner->total - learner->label_weights[learner->list.fallback];
     double worth = discount(learner);
+    learner->evidence = worth;
     bits = fmax(fmin(bits, 1 + bits / 2), LEAST_ERROR_BITS);
     for (size_t i = 0; i < learner->problem->label_count; i++) {
         double rarity = fmax(log2(others / fmax(learner->label_weights[i], 1)), 0);
@@ -32,6 +34,7 @@ void price_by_errors(learner *learner) {
 
 void price_flat(learner *learner, double price) {
     double lightest = 1;
+    learner->evidence = 0;
     for (size_t i = 0; i < learner->problem->examples; i++)
         lightest = fmin(lightest, learner->problem->weights[i]);
     for (size_t i = 0; i < learner->problem->label_count; i++)
@@ -46,8 +49,8 @@ double list_length(const learner *learner) {
         rules += rule_bits(learner, &learner->list.rules[i]);
     if (problem->errors == CTL_ERRORS_NONE)
         return learner->errors + (bits + rules) * 1e-9;
-    bits += rules * discount(learner);
+    bits += rules * learner->penalty;
     if (learner->errors == 0) /* small sets are mostly made by hand, and clean */
-        return bits - CLEAN_PRIOR / (double)problem->examples;
+        return bits - CLEAN_PRIOR / pow((double)problem->examples, 2);
     return bits + error_bits(learner->total, learner->errors, problem->label_count);
 }

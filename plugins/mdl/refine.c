@@ -18,12 +18,6 @@ static void offer(learner *learner, const ctl_rule *rule, choice *best) {
         *best = (choice){*rule, score};
 }
 
-static ctl_rule without(const ctl_rule *rule, size_t test) {
-    ctl_rule shorter = *rule;
-    shorter.tests[test] = shorter.tests[--shorter.count];
-    return shorter;
-}
-
 static void offer_extension(learner *learner, const ctl_rule *start, size_t most_tests,
                             size_t width, choice *best) {
     ctl_rule found;
@@ -39,7 +33,7 @@ static choice improve(learner *learner, const ctl_rule *rule) {
     size_t width = learner->thorough ? learner->width : 1;
     choice best = {*rule, rule_score(learner, rule)};
     for (size_t i = 0; i < rule->count; i++) {
-        ctl_rule shorter = without(rule, i);
+        ctl_rule shorter = rule_without(rule, i);
         if (shorter.count)
             offer(learner, &shorter, &best);
         offer_extension(learner, &shorter, learner->thorough ? most : rule->count, width, &best);

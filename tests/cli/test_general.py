@@ -1,11 +1,16 @@
 """Learning from real strings: any alphabet, wrong labels, many classes, and the controls."""
 import json
+import os
+import pty
 import random
+import signal
 import string
+import subprocess
 
 import planted
 import pytest
-from harness import SOURCE, build_library, ctl, ctl_json, learn, paths, predict, write, write_examples
+from harness import (BUILD, SOURCE, build_library, ctl, ctl_json, learn, paths, predict, write,
+                     write_examples)
 
 
 def words(count, seed=1, alphabet=string.ascii_lowercase, lengths=(4, 10)):
@@ -221,3 +226,17 @@ def test_a_bad_answer_from_a_list_filter_is_a_message(body, cause):
     result = ctl("learn", "-c", "general", "--set", f"plugins.load={library}", "--filter", "f",
                  "--max-rules", 2, stdin="ab +\ncd -\n", status=1)
     assert "filter f: " in result.err and cause in result.err
+
+
+def test_long_work_shows_progress_on_a_terminal_and_ctrl_c_leaves_the_old_model():
+    chance = random.Random(1)
+    file = write_examples((w, chance.choice("+-")) for w in words(400, 1, "01", (10, 20)))
+    model = write("m", "the old model")
+    ours, theirs = pty.openpty()
+    process = subprocess.Popen([BUILD / "ctl", "learn", "-c", "paper", "--depth", "12", file, "-o", model,
+                                "--search-budget", "1e6"], stderr=theirs)
+    os.close(theirs)
+    assert b"ctl: searching, " in os.read(ours, 100)
+    process.send_signal(signal.SIGINT)
+    assert process.wait(timeout=30) == 130
+    assert model.read_text() == "the old model" and sorted(os.listdir()) == ["examples.tsv", "m"]
