@@ -18,12 +18,21 @@ ctl_status run_eval(run *run) {
 }
 
 ctl_status run_show(run *run) {
+    static const struct {
+        const char *name;
+        ctl_view view;
+    } views[] = {{"rules", CTL_VIEW_TEXT},
+                 {"english", CTL_VIEW_ENGLISH},
+                 {"json", CTL_VIEW_JSON},
+                 {"dot", CTL_VIEW_DOT},
+                 {"html", CTL_VIEW_HTML}};
     const char *format = given(&run->arguments, FLAG_AS);
-    bool english = format && strcmp(format, "english") == 0;
-    if (format && !english && strcmp(format, "rules") != 0)
-        return fail(run, CTL_BAD_ARGUMENT, "unknown format '%s'", format);
-    TRY(open_model(run));
-    if (given(&run->arguments, FLAG_JSON))
-        return print_view(run, CTL_VIEW_JSON);
-    return print_view(run, english ? CTL_VIEW_ENGLISH : CTL_VIEW_TEXT);
+    if (!format)
+        format = given(&run->arguments, FLAG_JSON) ? "json" : "rules";
+    for (size_t i = 0; i < sizeof views / sizeof *views; i++)
+        if (strcmp(format, views[i].name) == 0) {
+            TRY(open_model(run));
+            return print_view(run, views[i].view);
+        }
+    return fail(run, CTL_BAD_ARGUMENT, "unknown format '%s'; 'ctl show --help' lists them", format);
 }

@@ -110,7 +110,7 @@ static void try_tests(hunt *hunt, const partial *parent) {
     bool may_grow = length < size_min(hunt->request->most_tests, CTL_MOST_TESTS);
     size_t depth = rule_depth(&parent->rule) + 1;
     size_t negated_depth = length + 3;
-    bool may_negate = beam->has_not && negated_depth <= beam->depth;
+    bool may_negate = beam->has_not && !hunt->request->plain && negated_depth <= beam->depth;
     uint32_t keep = whole_mass(hunt->needed + parent->price + hunt->step_price);
     uint32_t shed = hunt->request->pure ? 0 : whole_mass(hunt->step_price);
     shed = parent->rule.count ? shed : 0;

@@ -154,7 +154,8 @@ typedef enum ctl_view {
     CTL_VIEW_SUMMARY, /* comments on its size, how it was learned, and what it gets wrong */
     CTL_VIEW_JSON,
     CTL_VIEW_CSV,
-    CTL_VIEW_DOT
+    CTL_VIEW_DOT,
+    CTL_VIEW_HTML /* one self-contained page */
 } ctl_view;
 
 ctl_status ctl_model_show(const ctl_model *model, ctl_view view, char **text, ctl_error *error);

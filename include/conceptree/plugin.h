@@ -263,7 +263,7 @@ typedef struct ctl_request {
     double bit_price, test_price;
     double to_beat;    /* only higher scores are wanted */
     bool pure;         /* cover nothing of negative weight */
-    bool plain;        /* use no threshold, and no test with extra bits */
+    bool plain;        /* use no NOT, no threshold, and no test with extra bits */
     size_t most_tests; /* in a rule, with those of `start` */
     size_t width;      /* of the beam */
 } ctl_request;
