@@ -12,10 +12,10 @@ core_sources = files(
   'host/vocabulary.c',
 
   'model/bind.c', 'model/declare.c', 'model/load.c', 'model/model.c', 'model/notation.c',
-  'model/path.c', 'model/predict.c', 'model/save.c',
+  'model/path.c', 'model/predict.c', 'model/rule_list.c', 'model/save.c',
 
   'config/choose_types.c', 'config/config.c', 'config/gather.c', 'config/ini_file.c',
-  'config/options.c',
+  'config/open_model.c', 'config/options.c',
 
   'learn/afford.c', 'learn/beam.c', 'learn/bits.c', 'learn/by_cover.c', 'learn/by_list.c',
   'learn/by_sample.c', 'learn/choose.c', 'learn/cover.c', 'learn/frame.c', 'learn/index.c',
@@ -24,15 +24,15 @@ core_sources = files(
   'learn/sides.c', 'learn/specimens.c', 'learn/strict.c', 'learn/tallies.c', 'learn/tally.c',
   'learn/tree.c', 'learn/universe.c',
 
-  'study/check.c', 'study/check_filter.c', 'study/check_type.c', 'study/compare.c',
-  'study/contest.c', 'study/or_library.c', 'study/probes.c', 'study/report.c',
-  'study/set_cover.c', 'study/trace.c',
+  'study/ask.c', 'study/candidates.c', 'study/check.c', 'study/check_filter.c',
+  'study/check_type.c', 'study/compare.c', 'study/contest.c', 'study/or_library.c',
+  'study/probes.c', 'study/report.c', 'study/rivals.c', 'study/set_cover.c', 'study/trace.c',
 
-  'render/columns.c', 'render/dot.c', 'render/english.c', 'render/evaluate.c', 'render/grid.c',
-  'render/inventory.c', 'render/reports.c', 'render/show.c',
+  'render/answers.c', 'render/columns.c', 'render/dot.c', 'render/english.c', 'render/evaluate.c',
+  'render/explain.c', 'render/grid.c', 'render/inventory.c', 'render/reports.c', 'render/show.c',
 )
 
 cli_sources = files(
-  'cli/arguments.c', 'cli/commands.c', 'cli/learning.c', 'cli/main.c', 'cli/progress.c',
-  'cli/shared.c', 'cli/studying.c', 'cli/terminal.c', 'cli/using.c',
+  'cli/arguments.c', 'cli/asking.c', 'cli/commands.c', 'cli/learning.c', 'cli/main.c',
+  'cli/progress.c', 'cli/shared.c', 'cli/studying.c', 'cli/terminal.c', 'cli/using.c',
 )

@@ -6,12 +6,20 @@ static int append(const char *bytes, size_t count, void *out) {
     return 0;
 }
 
-void json_write(buffer *out, json_t *value) {
+static void write_with(buffer *out, json_t *value, size_t layout) {
     /* 15 digits survive a round trip through a double, so a loaded model saves the same bytes. */
-    size_t flags = JSON_INDENT(2) | JSON_REAL_PRECISION(15);
+    size_t flags = layout | JSON_REAL_PRECISION(15);
     out->failed |= !value || json_dump_callback(value, append, out, flags) != 0;
     buffer_puts(out, "\n");
     json_decref(value);
+}
+
+void json_write(buffer *out, json_t *value) {
+    write_with(out, value, JSON_INDENT(2));
+}
+
+void json_write_line(buffer *out, json_t *value) {
+    write_with(out, value, 0);
 }
 
 json_t *json_with_item(json_t *array, json_t *item) {

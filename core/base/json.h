@@ -7,6 +7,8 @@
 
 /* Writes indented JSON and a newline, and frees the value. NULL means that memory ran out. */
 void json_write(buffer *out, json_t *value);
+/* The same on one line. */
+void json_write_line(buffer *out, json_t *value);
 
 /* These take over both arguments and return the container; or free both and return NULL if either
  * is NULL or memory runs out. A value can thus be built in a loop and checked once. */

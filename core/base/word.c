@@ -116,3 +116,7 @@ size_t word_width(ctl_word word) {
         width += (size_t)utf8proc_charwidth(word_code(word.text + at));
     return width;
 }
+
+int word_order(const void *a, const void *b) {
+    return word_compare(*(const ctl_word *)a, *(const ctl_word *)b);
+}

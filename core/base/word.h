@@ -24,6 +24,9 @@ static inline int word_compare(ctl_word a, ctl_word b) {
     return (a.bytes > b.bytes) - (a.bytes < b.bytes);
 }
 
+/* The same, as qsort wants it. */
+int word_order(const void *a, const void *b);
+
 static inline bool word_equal(ctl_word a, ctl_word b) {
     return a.bytes == b.bytes && word_compare(a, b) == 0;
 }

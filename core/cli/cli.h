@@ -15,6 +15,10 @@ typedef enum flag {
     FLAG_TEST,
     FLAG_FOLDS,
     FLAG_UNICOST,
+    FLAG_EXPLAIN,
+    FLAG_QUESTIONS,
+    FLAG_POOL,
+    FLAG_INTERACTIVE,
     FLAG_CSV,
     FLAG_ENCODING, /* from here to FLAG_CLASS: the reading options */
     FLAG_FORMAT,
@@ -105,6 +109,8 @@ ctl_status run_plugins(run *run);
 ctl_status run_predict(run *run);
 ctl_status run_eval(run *run);
 ctl_status run_show(run *run);
+/* asking.c */
+ctl_status run_ask(run *run);
 /* studying.c */
 ctl_status run_trace(run *run);
 ctl_status run_compare(run *run);

@@ -28,6 +28,8 @@ ctl_status run_learn(run *run) {
     ctl_status saved = output ? ctl_model_save(run->model, output, &run->error) : CTL_OK;
     hold_interrupts(false);
     TRY(saved);
+    if (learned == CTL_OK)
+        TRY(ctl_check_settled(run->config, run->data, run->monitor, run->model, &run->error));
     TRY(report_model(run));
     return learned;
 }

@@ -5,6 +5,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 ctl_status fail(run *run, ctl_status status, const char *format, ...) {
     va_list args;
@@ -14,10 +15,29 @@ ctl_status fail(run *run, ctl_status status, const char *format, ...) {
     return status;
 }
 
+/* A terminal would obey control characters in a label or a string, so there they show as ^X or '?'.
+ */
+static bool write_visibly(const char *bytes, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        unsigned char byte = (unsigned char)bytes[i];
+        if (byte == 0xc2 && i + 1 < count && (unsigned char)bytes[i + 1] < 0xa0) {
+            putchar('?');
+            i++;
+        } else if ((byte < ' ' && byte != '\n' && byte != '\t') || byte == 0x7f) {
+            printf("^%c", byte ^ 0x40);
+        } else {
+            putchar(byte);
+        }
+    }
+    return !ferror(stdout);
+}
+
 int write_output(void *unused, const char *bytes, size_t count) {
     (void)unused;
     clear_progress();
-    return fwrite(bytes, 1, count, stdout) == count && fflush(stdout) == 0 ? 0 : errno;
+    bool written = isatty(STDOUT_FILENO) ? write_visibly(bytes, count)
+                                         : fwrite(bytes, 1, count, stdout) == count;
+    return written && fflush(stdout) == 0 ? 0 : errno;
 }
 
 static int write_note(void *unused, const char *bytes, size_t count) {

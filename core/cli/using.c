@@ -4,9 +4,12 @@
 #include <string.h>
 
 ctl_status run_predict(run *run) {
+    ctl_answer answer = given(&run->arguments, FLAG_JSON)      ? CTL_ANSWER_JSON
+                        : given(&run->arguments, FLAG_EXPLAIN) ? CTL_ANSWER_EXPLAINED
+                                                               : CTL_ANSWER_LABEL;
     TRY(open_model(run));
     return ctl_predict_file(run->model, operand(&run->arguments, 1), run->arguments.reading.at,
-                            &(ctl_writer){write_output, NULL}, &run->error);
+                            answer, &(ctl_writer){write_output, NULL}, &run->error);
 }
 
 ctl_status run_eval(run *run) {

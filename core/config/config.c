@@ -5,7 +5,6 @@
 #include "config/choose_types.h"
 #include "config/gather.h"
 #include "host/home.h"
-#include "model/store.h"
 
 static const filter *find_filter(const ctl_config *config, const char *name) {
     for (size_t i = 0; i < config->filters.count; i++)
@@ -171,17 +170,6 @@ void ctl_config_free(ctl_config *config) {
     free(config->entries.at);
     arena_free(&config->arena);
     free(config);
-}
-
-ctl_status ctl_model_load(const char *path, const ctl_config *config, ctl_model **model,
-                          ctl_error *error) {
-    loader loader = {config ? &config->loaded : NULL, 0, error};
-    ctl_status status = model_from_file(&loader, path, model);
-    if (status != CTL_OK) {
-        ctl_model_free(*model);
-        *model = NULL;
-    }
-    return status;
 }
 
 ctl_status config_check_can_learn(const ctl_config *config, ctl_error *error) {

@@ -59,6 +59,10 @@ double instance_bits(const code_book *book, const node_type *type, const ctl_arg
     return bits + spelled + (def->text == CTL_STRING ? 2 * log2(fmax(length, 1)) + 0.5 : 0);
 }
 
+double unit_bits(const code_book *book, const node_type *type, double share) {
+    return book->type_bits + fmax(type->def.extra_bits, -1) - log2(share);
+}
+
 double path_bits(const code_book *book, path path) {
     double bits = RULE_BITS;
     for (size_t i = 0; i < path.count; i++) {

@@ -16,6 +16,8 @@ code_book code_book_for(const vocabulary *vocabulary, const items *items);
  * that is known, or 0. Pointing at one of those may be shorter than spelling it. */
 double instance_bits(const code_book *book, const node_type *type, const ctl_args *args,
                      size_t rivals);
+/* For a type of units: an instance that makes up this share of all the units in the examples. */
+double unit_bits(const code_book *book, const node_type *type, double share);
 /* What NOT adds to a test. */
 #define NEGATION_BITS 0.5
 

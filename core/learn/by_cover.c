@@ -84,6 +84,7 @@ ctl_status by_cover_adopt(job *job, const filter *filter, const pool *pool,
                           const ctl_cover_answer *answer, ctl_model **model) {
     TRY(job_start_model(job, filter, model));
     TRY(add_rules(job, pool, answer, *model));
+    (*model)->work = pool->work + pool->paths.count * pool->rows * pool->rows;
     bool all_fit = (*model)->rules.count == answer->count;
     TRY(job_finish_model(job, *model, (size_t) !(*model)->positive));
     ctl_status verdict = judge(job, pool, all_fit, *model);

@@ -6,6 +6,7 @@
 #include "learn/afford.h"
 
 #include <conceptree/bits.h>
+#include <math.h>
 
 enum { MOST_HITS = 60000000, MOST_FEATURES = 6000000, LENGTHS = 32, POLL_HITS = 100000 };
 #define DROPPED UINT32_MAX
@@ -87,10 +88,12 @@ static bool choose_tests(building *building, const code_book *book, double least
     const lexicon *lexicon = &building->index->lexicon;
     size_t types = lexicon->vocabulary->types.at[lexicon->vocabulary->types.count - 1]->order + 1;
     uint32_t(*rivals)[LENGTHS] = arena_zeroed(&building->arena, types, sizeof *rivals);
-    bool fine = rivals;
+    size_t *uses = ARENA_NEW(&building->arena, size_t, types);
+    bool fine = rivals && uses;
     for (size_t i = 0; fine && i < lexicon->features.count; i++) {
         const feature *feature = &lexicon->features.at[i];
         rivals[feature->type->order][size_min(feature->args.text.chars, LENGTHS - 1)]++;
+        uses[feature->type->order] += building->census[i].words;
     }
     for (size_t i = 0; fine && i < lexicon->features.count; i++) {
         const feature *feature = &lexicon->features.at[i];
@@ -104,6 +107,10 @@ static bool choose_tests(building *building, const code_book *book, double least
                 rivals[type->order][size_min(feature->args.text.chars, LENGTHS - 1)];
             fresh.bits = (float)instance_bits(book, type, &feature->args,
                                               type->def.numbers ? 0 : same_length);
+            if (type->def.units && fresh.words > 1)
+                fresh.bits =
+                    fminf(fresh.bits,
+                          (float)unit_bits(book, type, fresh.words / (double)uses[type->order]));
             fine = keep_distinct(building, fresh);
         }
     }

@@ -9,19 +9,11 @@ static int by_name(const void *a, const void *b) {
     return word_compare(((const struct label *)a)->name, ((const struct label *)b)->name);
 }
 
-static bool sounds_positive(const char *name) {
-    static const char *const spellings[] = {"+", "1", "true", "yes", "positive"};
-    for (size_t i = 0; i < CTL_COUNT(spellings); i++)
-        if (name_equal(name, spellings[i]))
-            return true;
-    return false;
-}
-
 static int usual_positive(const labels *labels) {
-    bool first = sounds_positive(labels->at[0].name.text);
+    bool first = label_sounds_positive(labels->at[0].name.text);
     if (labels->count != 2)
         return labels->count == 1 && first ? 0 : NO_LABEL;
-    if (first != sounds_positive(labels->at[1].name.text))
+    if (first != label_sounds_positive(labels->at[1].name.text))
         return first ? 0 : 1;
     return labels->at[1].weight < labels->at[0].weight;
 }

@@ -149,6 +149,7 @@ ctl_status list_filter_run(job *job, const filter *filter, const items *items, c
     ctl_status status = index_build(&service.index, &job->context, &job->config->vocabulary, items,
                                     least_weight(job, items));
     *seen = service.index.words;
+    model->work = service.index.lexicon.work * 20;
     if (status == CTL_OK)
         status = pose(&service, job, filter, items);
     if (status == CTL_OK)

@@ -12,6 +12,7 @@ typedef struct pool {
     VEC(path) paths;
     VEC(uint64_t) coverage; /* a bitset for each path */
     bool cut;               /* the search stopped early, so paths may be missing */
+    uint64_t work;          /* that the search took */
     arena arena;
 } pool;
 

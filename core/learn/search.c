@@ -247,6 +247,7 @@ ctl_status search_pool(context *context, const vocabulary *vocabulary, const sid
                      .arena = arena_on(first_block, sizeof first_block)};
     context->activity = "searching";
     ctl_status status = run(&search, vocabulary);
+    pool->work = search.frames.lexicon.work;
     frames_free(&search.frames);
     free(search.expanded.at);
     table_free(&search.expanded_index);

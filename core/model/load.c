@@ -198,16 +198,20 @@ static ctl_status parse(const loader *loader, const char *text, size_t bytes, ct
     return status;
 }
 
+ctl_status model_from_text(const loader *loader, const buffer *file, const char *path,
+                           ctl_model **model) {
+    size_t mark = bom_size(buffer_text(file), file->bytes.count);
+    ctl_status status = (is_rule_list(file) ? model_from_rule_list : parse)(
+        loader, buffer_text(file) + mark, file->bytes.count - mark, model);
+    return status ? FAIL_AT(loader->error, status, "%s", file_name(path)) : CTL_OK;
+}
+
 ctl_status model_from_file(const loader *loader, const char *path, ctl_model **model) {
     buffer file = {0};
     *model = NULL;
     ctl_status status = file_read(path, MODEL_FILE_LIMIT, &file, loader->error);
-    if (status == CTL_OK) {
-        size_t mark = bom_size(buffer_text(&file), file.bytes.count);
-        status = parse(loader, buffer_text(&file) + mark, file.bytes.count - mark, model);
-        if (status != CTL_OK)
-            error_locate(loader->error, "%s", file_name(path));
-    }
+    if (status == CTL_OK)
+        status = model_from_text(loader, &file, path, model);
     buffer_free(&file);
     return status;
 }

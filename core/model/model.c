@@ -1,6 +1,8 @@
 /* Builds models, and answers questions about them. */
 #include "model/model.h"
 
+#include "base/names.h"
+
 ctl_status model_new(ctl_model **model, ctl_error *error) {
     *model = calloc(1, sizeof **model);
     TRY(allocated(*model, error));
@@ -83,6 +85,8 @@ size_t ctl_model_rule_label(const ctl_model *model, size_t rule) {
 /* Two examples' worth of weight is spread evenly over the labels. */
 double ctl_model_probability(const ctl_model *model, size_t rule, size_t label) {
     const struct rule *decider = &model->rules.at[rule];
+    if (decider->share_count == 0) /* written by hand, so there is only its word for it */
+        return label == decider->label;
     double own = 2 / (double)ctl_model_label_count(model);
     double total = 2;
     for (size_t i = 0; i < decider->share_count; i++) {
@@ -94,4 +98,12 @@ double ctl_model_probability(const ctl_model *model, size_t rule, size_t label) 
 
 const char *ctl_model_note(const ctl_model *model, size_t index) {
     return index < model->notes.count ? model->notes.at[index] : NULL;
+}
+
+bool label_sounds_positive(const char *name) {
+    static const char *const spellings[] = {"+", "1", "true", "yes", "positive"};
+    for (size_t i = 0; i < CTL_COUNT(spellings); i++)
+        if (name_equal(name, spellings[i]))
+            return true;
+    return false;
 }

@@ -46,6 +46,8 @@ struct ctl_model {
     bool stores_examples;
     /* Not stored. */
     double fit_seconds;
+    uint64_t work;        /* steps that learning took, roughly */
+    const char *disputed; /* a string on which an equally simple model differs, or NULL */
     VEC(const char *) notes;
 };
 
@@ -75,3 +77,6 @@ static inline ctl_status model_decide(context *context, const ctl_model *model, 
             return CTL_OK;
     }
 }
+
+/* Whether a label is spelled as positive ones usually are. */
+bool label_sounds_positive(const char *name);

@@ -21,4 +21,12 @@ typedef struct loader {
 
 /* Free *model whatever these return. */
 ctl_status model_from_json(const loader *loader, json_t *json, ctl_model **model);
+ctl_status model_from_text(const loader *loader, const buffer *file, const char *path,
+                           ctl_model **model);
 ctl_status model_from_file(const loader *loader, const char *path, ctl_model **model);
+
+/* Whether a file holds rules in the printed notation, and not JSON. */
+bool is_rule_list(const buffer *file);
+/* The types come from loader->supplied. Messages start with the line's number. */
+ctl_status model_from_rule_list(const loader *loader, const char *text, size_t bytes,
+                                ctl_model **model);

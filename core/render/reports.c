@@ -65,6 +65,11 @@ static void write_cover(buffer *out, const json_t *json) {
     buffer_puts(out, "\n");
 }
 
+static void write_questions(buffer *out, const json_t *questions) {
+    for (size_t i = 0; i < json_array_size(questions); i++)
+        buffer_printf(out, "%s\n", json_text_at(json_array_get(questions, i), "text"));
+}
+
 ctl_status ctl_report_show(const ctl_report *report, ctl_view view, char **text, ctl_error *error) {
     report_table table = table_of_report(report);
     buffer out = {0};
@@ -73,6 +78,8 @@ ctl_status ctl_report_show(const ctl_report *report, ctl_view view, char **text,
         json_write(&out, json_incref(report->json));
     else if (view == CTL_VIEW_TEXT && report->kind == REPORT_COVER)
         write_cover(&out, report->json);
+    else if (view == CTL_VIEW_TEXT && report->kind == REPORT_QUESTIONS)
+        write_questions(&out, json_object_get(report->json, "questions"));
     else if (view == CTL_VIEW_TEXT)
         write_aligned(&out, &table);
     else if (view == CTL_VIEW_CSV && report->kind == REPORT_COMPARISON)

@@ -15,11 +15,15 @@ static double confidence(const ctl_model *model, const rule *rule) {
 }
 
 static void write_counts(buffer *out, const ctl_model *model, const rule *rule) {
+    if (rule->covered == 0)
+        return;
+    buffer_puts(out, " (");
     buffer_count(out, rule->covered, "example");
     if (rule->errors)
         buffer_printf(out, ", %zu wrong", rule->errors);
     buffer_puts(out, ", confidence ");
     number_write_percent(out, confidence(model, rule));
+    buffer_puts(out, ")");
 }
 
 static void write_rules(buffer *out, const ctl_model *model) {
@@ -39,9 +43,7 @@ static void write_rules(buffer *out, const ctl_model *model) {
             buffer_puts(cell, i ? "anything else" : "anything");
         else
             english_path(cell, rule->path);
-        buffer_puts(cell, " (");
         write_counts(cell, model, rule);
-        buffer_puts(cell, ")");
     }
     grid_write(out, &grid);
 }
@@ -57,9 +59,8 @@ static void write_english(buffer *out, const ctl_model *model) {
             buffer_puts(out, i ? "Otherwise the label is " : "The label is always ");
         }
         write_label(out, model, rule->label);
-        buffer_puts(out, " (");
         write_counts(out, model, rule);
-        buffer_puts(out, ").\n");
+        buffer_puts(out, ".\n");
     }
 }
 
@@ -150,6 +151,8 @@ static json_t *model_report(const ctl_model *model) {
     json = json_with_key(json, "filter", json_string(model->filter));
     json = json_with_key(json, "fit_seconds", json_real(model->fit_seconds));
     json = json_with_key(json, "mistakes", mistakes_report(model));
+    if (model->disputed)
+        json = json_with_key(json, "disputed", json_string(model->disputed));
     return json_with_key(json, "notes", notes);
 }
 

@@ -2,6 +2,7 @@
 #include "study/probes.h"
 
 #include "base/sort.h"
+#include "learn/choose.h"
 #include "learn/universe.h"
 
 size_t longest_example(const ctl_data *data) {
@@ -9,10 +10,6 @@ size_t longest_example(const ctl_data *data) {
     for (size_t i = 0; i < data->examples.count; i++)
         longest = size_max(longest, data->examples.at[i].chars);
     return longest;
-}
-
-static int by_bytes(const void *a, const void *b) {
-    return word_compare(*(const ctl_word *)a, *(const ctl_word *)b);
 }
 
 /* Each length is the previous one's strings with each character appended. */
@@ -42,9 +39,10 @@ ctl_status probes_add_short(const ctl_data *data, size_t longest, size_t most, s
     bool made = true;
     for (size_t i = 0; made && i < data->examples.count; i++)
         made = universe_add(&universe, example_word(&data->examples.at[i]));
+    made = made && (!data_is_binary(data) || universe_add(&universe, word_of_string("01")));
     ctl_word *alphabet = universe.characters.words.at;
     size_t size = universe.characters.words.count;
-    sort(alphabet, size, sizeof *alphabet, by_bytes);
+    sort(alphabet, size, sizeof *alphabet, word_order);
     made = made && enumerate(alphabet, size, longest, most, probes);
     universe_free(&universe);
     return allocated(made, error);

@@ -3,7 +3,12 @@
 
 #include "base/json.h"
 
-typedef enum report_kind { REPORT_TRACE, REPORT_COMPARISON, REPORT_COVER } report_kind;
+typedef enum report_kind {
+    REPORT_TRACE,
+    REPORT_COMPARISON,
+    REPORT_COVER,
+    REPORT_QUESTIONS
+} report_kind;
 
 struct ctl_report {
     report_kind kind;

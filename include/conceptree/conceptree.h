@@ -129,7 +129,8 @@ ctl_status ctl_model_save(const ctl_model *model, const char *path, ctl_error *e
 ctl_status ctl_save_text(const char *text, const char *path, ctl_error *error);
 /* Whether ctl_model_save could write there; worth asking before a long run. */
 ctl_status ctl_check_writable(const char *path, ctl_error *error);
-/* `config` supplies the node types that are not bundled, and may be NULL. */
+/* Reads a saved model, or a rule list as CTL_VIEW_TEXT prints it. `config` supplies the node types
+ * that are not bundled, and those of a rule list; NULL is the default configuration. */
 ctl_status ctl_model_load(const char *path, const ctl_config *config, ctl_model **model,
                           ctl_error *error);
 
@@ -172,10 +173,20 @@ typedef struct ctl_writer {
     void *user;
 } ctl_writer;
 
-/* Writes one label a line for each line of a file, in constant memory. All answers so far are
+typedef enum ctl_answer {
+    CTL_ANSWER_LABEL,
+    CTL_ANSWER_EXPLAINED, /* then a tab, the rule, its confidence, and what each step saw */
+    CTL_ANSWER_JSON       /* the same as one JSON object */
+} ctl_answer;
+
+/* One line that explains the model's answer for a string. */
+ctl_status ctl_explain(const ctl_model *model, const char *text, size_t bytes, bool json,
+                       char **explanation, ctl_error *error);
+
+/* Writes one answer a line for each line of a file, in constant memory. All answers so far are
  * written before each wait for more input. Of ctl_data_read's options, only encoding applies. */
 ctl_status ctl_predict_file(const ctl_model *model, const char *path, const char *const *options,
-                            const ctl_writer *writer, ctl_error *error);
+                            ctl_answer answer, const ctl_writer *writer, ctl_error *error);
 
 /* Reports accuracy, the confusion matrix, precision and recall on a file of examples, in constant
  * memory. `path` and `options` are as for ctl_data_read. `notes` is NULL, or takes each of the
@@ -195,6 +206,20 @@ ctl_status ctl_report_show(const ctl_report *report, ctl_view view, char **text,
 /* The concept tree and the answer after each example: positives first, or in the order given. */
 ctl_status ctl_trace(const ctl_config *config, const ctl_data *data, bool in_given_order,
                      const ctl_monitor *monitor, ctl_report **report, ctl_error *error);
+
+/* After a small run without errors, looks for another model that fits and is as simple. If there is
+ * one, the model gets a note with a string on which they disagree. The arguments are those that it
+ * was learned with. */
+ctl_status ctl_check_settled(const ctl_config *config, const ctl_data *data,
+                             const ctl_monitor *monitor, ctl_model *model, ctl_error *error);
+
+/* The `count` unlabelled strings most worth labelling next, given the model learned from the data.
+ * They come from the lines of `pool_path` or, if that is NULL, are made up. Of ctl_data_read's
+ * options, only encoding applies. The report's text has one a line, and fewer if there are no more.
+ */
+ctl_status ctl_ask(const ctl_config *config, const ctl_data *data, const ctl_model *model,
+                   const char *pool_path, const char *const *options, size_t count,
+                   const ctl_monitor *monitor, ctl_report **report, ctl_error *error);
 
 /* Each array ends with NULL, and a NULL array is an empty one. */
 typedef struct ctl_comparison {

@@ -160,6 +160,9 @@ typedef struct ctl_node_type {
 
     const char *const *choices; /* for CTL_CHOICE: the names that the text may be, then NULL */
     double extra_bits;          /* added to its description length; from -1, for the likeliest */
+    /* Its texts are the units that strings are made of, such as words: a common one is then short
+     * to describe, however it is spelled. */
+    bool units;
 } ctl_node_type;
 
 /* ---- Settings ---- */

@@ -30,8 +30,7 @@ double rule_bits(const learner *learner, const ctl_rule *rule) {
 /* With no false positives allowed, a positive rule may cover no other label, even where an earlier
  * rule would shield it. Then no later change to the list can expose one. */
 static bool shuns_other_labels(const learner *learner, uint32_t label) {
-    return learner->problem->errors == CTL_ERRORS_NO_FALSE_POSITIVES &&
-           (int)label == learner->problem->positive;
+    return !may_be_default(learner->problem, label);
 }
 
 static bool must_be_pure(const learner *learner, uint32_t label) {

@@ -44,6 +44,10 @@ static inline bool stopped(const learner *learner) {
     return learner->failed || learner->host->cancelled(learner->host);
 }
 
+static inline bool may_be_default(const ctl_list_problem *problem, uint32_t label) {
+    return problem->errors != CTL_ERRORS_NO_FALSE_POSITIVES || (int)label != problem->positive;
+}
+
 /* Sets learner->coverage. */
 void rule_cover(learner *learner, const ctl_rule *rule);
 double rule_bits(const learner *learner, const ctl_rule *rule);

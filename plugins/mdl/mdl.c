@@ -17,7 +17,7 @@ static const ctl_setting settings[] = {
 };
 
 enum { SMALL_TASK = 120000, NARROWEST = 3, WIDEST = 36, MOST_STRICT_RULES = 20000 };
-enum { FEW_EXAMPLES = 300, FEW_ERRORS = 3, FEW_RULES = 12 };
+enum { FEW_EXAMPLES = 300, FEW_ERRORS = 3, FEW_RULES = 12, FEW_LABELS = 8 };
 
 /* Flat prices of a bit: at the first a rule must put a few examples right, at the second only one.
  */
@@ -127,7 +127,7 @@ static uint32_t commonest(const learner *learner, uint32_t not_this) {
     uint32_t best = not_this;
     for (uint32_t i = 0; i < problem->label_count; i++)
         if (i != not_this &&
-            !(problem->errors == CTL_ERRORS_NO_FALSE_POSITIVES && (int)i == problem->positive) &&
+            may_be_default(problem, i) &&
             (best == not_this || learner->label_weights[i] > learner->label_weights[best]))
             best = i;
     return best;
@@ -188,6 +188,9 @@ static int learn(ctl_host *host, const ctl_list_problem *problem, ctl_list_answe
     /* The commonest label may well be the one that has the simple rules. */
     if (second != first && (learner.thorough || best.list.count <= FEW_RULES))
         learn_from_default(&learner, second, &best);
+    for (uint32_t label = 0; problem->examples <= FEW_EXAMPLES && label < problem->label_count; label++)
+        if (problem->label_count <= FEW_LABELS && label != first && label != second && may_be_default(problem, label))
+            learn_from_default(&learner, label, &best);
     look_past_shortcut(&learner, second, &best);
     look_past_shortcut(&learner, first, &best);
     *answer = (ctl_list_answer){best.list.rules, best.list.count, best.list.fallback};

@@ -57,7 +57,7 @@ static bool choose_default(learner *learner) {
             (learner->decider[i] == learner->list.count) * problem->weights[i];
     for (uint32_t i = 0; i < problem->label_count; i++)
         if (weights[i] > weights[learner->list.fallback] &&
-            !(problem->errors == CTL_ERRORS_NO_FALSE_POSITIVES && (int)i == problem->positive))
+            may_be_default(problem, i))
             learner->list.fallback = i;
     return learner->list.fallback != before;
 }

@@ -96,7 +96,7 @@ def test_an_end_character_can_be_trimmed():
 def test_the_function_is_called_once_for_each_distinct_residual(functions):
     config = bind(functions, "logged", "int(string)", use="root any s e")
     data = examples("xab yab abx xabb", "xxab yyab abxy xaab yabb xbbb")
-    calls = ctl("learn", "-c", config, data, status=(0, 3)).err.splitlines()
+    calls = ctl("pool", "-c", config, data).err.splitlines()
     assert calls.count("call <ab>") == 1
 
 
