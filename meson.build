@@ -10,7 +10,7 @@ add_project_arguments(
   '-D_GNU_SOURCE',
   # Descriptors leave their optional fields out, and fused multiply-add would make models differ
   # between processors.
-  '-Wno-missing-field-initializers', '-ffp-contract=off',
+  '-Wno-missing-field-initializers', '-ffp-contract=off', '-fno-math-errno',
   '-Werror=implicit-function-declaration', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wvla',
   language: 'c')
 # Binding symbols at load keeps that cost out of the first fit.

@@ -1,6 +1,8 @@
 /* The chunks behind an arena. */
 #include "base/arena.h"
 
+#include "base/pages.h"
+
 #include <stdalign.h>
 #include <stdlib.h>
 
@@ -14,7 +16,7 @@ enum { SMALLEST_CHUNK = 4 << 10, LARGEST_CHUNK = 16 << 20 };
 void *arena_grow(arena *arena, size_t size) {
     size_t room = arena->held < LARGEST_CHUNK ? arena->held + SMALLEST_CHUNK : LARGEST_CHUNK;
     room = size > room ? size : room;
-    struct arena_chunk *chunk = malloc(sizeof *chunk + room);
+    struct arena_chunk *chunk = pages_prefer_huge(malloc(sizeof *chunk + room), room);
     if (!chunk)
         return NULL;
     chunk->older = arena->chunks;

@@ -1,6 +1,8 @@
 /* The one growth policy: doubling. */
 #include "base/vec.h"
 
+#include "base/pages.h"
+
 enum { FIRST_BYTES = 768 };
 
 void *vec_grow(void *items, size_t *capacity, size_t need, size_t size) {
@@ -10,5 +12,5 @@ void *vec_grow(void *items, size_t *capacity, size_t need, size_t size) {
     if (!moved)
         return items;
     *capacity = larger;
-    return moved;
+    return pages_prefer_huge(moved, larger * size);
 }

@@ -16,3 +16,8 @@ node_type *vocabulary_find(const vocabulary *vocabulary, const char *name);
 ctl_status vocabulary_get(const vocabulary *vocabulary, const char *name, node_type **type,
                           ctl_error *error);
 void vocabulary_free(vocabulary *vocabulary);
+
+/* One more than the greatest `order`, for a configuration's vocabulary, which is sorted by it. */
+static inline size_t vocabulary_order_limit(const vocabulary *vocabulary) {
+    return vocabulary->types.count ? vocabulary->types.at[vocabulary->types.count - 1]->order + 1 : 0;
+}

@@ -37,7 +37,7 @@ static ctl_status lower_maximum(lexicon *lexicon, const node_type *type, const i
 ctl_status afford_maxima(context *context, const vocabulary *vocabulary, const items *items,
                          arena *arena, int64_t **maxima) {
     size_t count = vocabulary->types.count;
-    *maxima = ARENA_NEW(arena, int64_t, vocabulary->types.at[count - 1]->order + 1);
+    *maxima = ARENA_NEW(arena, int64_t, vocabulary_order_limit(vocabulary));
     TRY(allocated(*maxima, context->error));
     lexicon lexicon;
     lexicon_init(&lexicon, context, vocabulary);

@@ -71,23 +71,36 @@ static void podium_offer(podium *podium, const partial *parent, uint32_t literal
         podium->floor = podium->at[podium->count - 1].merit;
 }
 
-static void consider(hunt *hunt, const partial *parent, uint32_t literal, mass total,
-                     bool may_grow) {
-    const ctl_node_type *def = &hunt->beam->tallies.index->tests[literal / 2].type->def;
-    if (hunt->request->plain && (def->at_least || def->extra_bits > 0))
-        return;
-    double price = parent->price + hunt->test_price +
-                   hunt->bit_price * index_bits(hunt->beam->tallies.index, literal);
+/* What a step of one rule must do to be of any use. */
+typedef struct bar {
+    uint32_t keep; /* of the positives: more than this, to reach the score needed */
+    uint32_t shed; /* of the negatives, to pay for itself */
+    /* The same to get on some podium, for a plain test and for a negated one. */
+    uint32_t plain_keep, negated_shed;
+    bool may_grow[2], may_negate;
+} bar;
+
+static double best_score(const hunt *hunt) {
+    return hunt->finished.count ? hunt->finished.at[0].merit : hunt->needed;
+}
+
+static void consider(hunt *hunt, const partial *parent, uint32_t literal, mass total, const bar *bar) {
+    const word_index *index = hunt->beam->tallies.index;
+    if (hunt->request->plain) {
+        const ctl_node_type *def = &index->tests[literal / 2].type->def;
+        if (def->at_least || def->extra_bits > 0)
+            return;
+    }
+    double price = parent->price + hunt->test_price + hunt->bit_price * index_bits(index, literal);
     double positive = mass_positive(total) - price;
     double negative = mass_negative(total);
     double score = positive - negative;
-    if (score > hunt->needed && score > hunt->finished.floor &&
-        !(hunt->request->pure && negative > 0)) {
+    if (score > hunt->needed && score > hunt->finished.floor && !(hunt->request->pure && negative > 0)) {
         podium_offer(&hunt->finished, parent, literal, total, price, score);
-        hunt->needed = fmax(hunt->needed, score > 0 ? RUNNER_UP * score : score);
+        if (score > 0 && hunt->needed < RUNNER_UP * score)
+            hunt->needed = RUNNER_UP * score;
     }
-    double best = hunt->finished.count ? hunt->finished.at[0].merit : hunt->needed;
-    if (!may_grow || positive - hunt->step_price <= best ||
+    if (!bar->may_grow[literal % 2] || positive - hunt->step_price <= best_score(hunt) ||
         negative <= (hunt->request->pure ? 0 : hunt->step_price))
         return;
     double excess = positive - hunt->share * (positive + negative);
@@ -101,39 +114,64 @@ static uint32_t whole_mass(double amount) {
     return amount <= 0 ? 0 : amount >= UINT32_MAX ? UINT32_MAX : (uint32_t)amount;
 }
 
-/* Tries each test, plain and negated. A step must keep enough of the positives to reach the score
- * needed, and shed enough of the negatives to pay for itself. */
+/* At best a plain test keeps no negative, and a negated one sheds no positive. */
+static void raise_bar(const hunt *hunt, const partial *parent, bar *bar) {
+    double price = parent->price + hunt->step_price;
+    double positive = mass_positive(parent->total) - price;
+    double negative = mass_negative(parent->total);
+    double finish = fmax(hunt->needed, hunt->finished.floor);
+    double keep = finish;
+    double shed = finish - (positive - negative);
+    if (bar->may_grow[0]) {
+        double rest = 1 - hunt->share;
+        double significance = hunt->promising[BY_SIGNIFICANCE].floor;
+        double score = hunt->promising[BY_SCORE].floor;
+        double breadth = hunt->promising[BY_BREADTH].floor;
+        keep = fmin(keep, fmax(fmin(fmin(significance / (rest * rest), score), breadth / rest),
+                               best_score(hunt) + hunt->step_price));
+        /* A negated test that sheds under half of the rule leaves a total of half or more. */
+        double excess = significance > 0 ? fmin(breadth, sqrt(significance * (positive + negative) / 2)) : -INFINITY;
+        double by_excess = (excess - positive + hunt->share * (positive + negative)) / hunt->share;
+        shed = fmin(shed, fmin(fmin(score - (positive - negative), by_excess), (positive + negative) / 2));
+    }
+    bar->keep = whole_mass(hunt->needed + price);
+    bar->plain_keep = whole_mass(fmax(keep, hunt->needed) + price);
+    bar->negated_shed = bar->may_negate ? whole_mass(fmax(shed, bar->shed)) : UINT32_MAX;
+}
+
+static inline void try_test(hunt *hunt, const partial *parent, size_t test, mass inside, const bar *bar) {
+    mass outside = parent->total - inside;
+    bool nothing_to_shed = mass_negative(parent->total) == 0;
+    if (mass_positive(inside) > bar->plain_keep && (mass_negative(outside) > bar->shed || nothing_to_shed))
+        consider(hunt, parent, 2 * (uint32_t)test, inside, bar);
+    if ((mass_negative(inside) > bar->negated_shed || (nothing_to_shed && bar->may_negate)) &&
+        mass_positive(outside) > bar->keep)
+        consider(hunt, parent, 2 * (uint32_t)test + 1, outside, bar);
+}
+
+/* Tries each test, plain and negated. The tests come commonest first, so the bar rises early, and
+ * soon those that remain are too rare to clear it. */
 static void try_tests(hunt *hunt, const partial *parent) {
+    enum { BLOCK = 128 };
     const beam *beam = hunt->beam;
     const word_index *index = beam->tallies.index;
     size_t length = parent->rule.count + 1;
-    bool may_grow = length < size_min(hunt->request->most_tests, CTL_MOST_TESTS);
-    size_t depth = rule_depth(&parent->rule) + 1;
-    size_t negated_depth = length + 3;
-    bool may_negate = beam->has_not && !hunt->request->plain && negated_depth <= beam->depth;
-    uint32_t keep = whole_mass(hunt->needed + parent->price + hunt->step_price);
-    uint32_t shed = hunt->request->pure ? 0 : whole_mass(hunt->step_price);
-    shed = parent->rule.count ? shed : 0;
+    bool room = length < size_min(hunt->request->most_tests, CTL_MOST_TESTS);
+    bar bar = {.shed = hunt->request->pure || !parent->rule.count ? 0 : whole_mass(hunt->step_price),
+               .may_grow = {room && rule_depth(&parent->rule) + 1 < beam->depth, room && length + 3 < beam->depth},
+               .may_negate = beam->has_not && !hunt->request->plain && length + 3 <= beam->depth};
+    for (size_t first = index->thresholds; first < index->count; first += BLOCK) {
+        raise_bar(hunt, parent, &bar);
+        if (index->heaviest[first] * beam->tallies.unit < fmin(bar.plain_keep, bar.negated_shed))
+            break;
+        for (size_t i = first, end = size_min(first + BLOCK, index->count); i < end; i++)
+            try_test(hunt, parent, i, parent->tests[i], &bar);
+    }
+    raise_bar(hunt, parent, &bar);
     mass running = 0;
-    for (size_t i = 0; i < index->count; i++) {
-        mass inside = parent->tests[i];
-        if (i < index->thresholds) {
-            if (i == 0 || index->tests[i - 1].end == i)
-                for (size_t j = i; j < index->tests[i].end; j++)
-                    running += parent->tests[j];
-            inside = running;
-            running -= parent->tests[i];
-        } else if (mass_positive(inside) <= keep && mass_negative(inside) <= shed) {
-            continue;
-        }
-        mass outside = parent->total - inside;
-        bool nothing_to_shed = mass_negative(parent->total) == 0;
-        if (mass_positive(inside) > keep && (mass_negative(outside) > shed || nothing_to_shed))
-            consider(hunt, parent, 2 * (uint32_t)i, inside, may_grow && depth < beam->depth);
-        if (may_negate && mass_positive(outside) > keep &&
-            (mass_negative(inside) > shed || nothing_to_shed))
-            consider(hunt, parent, 2 * (uint32_t)i + 1, outside,
-                     may_grow && negated_depth < beam->depth);
+    for (size_t i = index->thresholds; i-- > 0;) {
+        running = parent->tests[i] + (index->tests[i].end > i + 1 ? running : 0);
+        try_test(hunt, parent, i, running, &bar);
     }
 }
 
@@ -198,8 +236,7 @@ static size_t next_level(hunt *hunt, partial *level) {
 
 static bool expand(hunt *hunt, partial *rule, struct beam_room *room) {
     tallies *tallies = &hunt->beam->tallies;
-    double best = hunt->finished.count ? hunt->finished.at[0].merit : hunt->needed;
-    if (mass_positive(rule->total) - rule->price - hunt->step_price <= best)
+    if (mass_positive(rule->total) - rule->price - hunt->step_price <= best_score(hunt))
         return true;
     if (!make_room(hunt->beam, room) ||
         !intersect(tallies->index, rule->coverage, rule->rule.tests[rule->rule.count - 1],

@@ -8,7 +8,7 @@
 #include <conceptree/bits.h>
 #include <math.h>
 
-enum { MOST_HITS = 60000000, MOST_FEATURES = 6000000, LENGTHS = 32, POLL_HITS = 100000 };
+enum { MOST_HITS = 60000000, MOST_FEATURES = 6000000, LENGTHS = 32, PILOT_WORDS = 1000, POLL_HITS = 100000 };
 #define DROPPED UINT32_MAX
 
 /* What is known of a feature while the tests are chosen. */
@@ -30,6 +30,7 @@ typedef struct building {
     census *census;
     VEC(candidate) kept;
     table signatures;
+    size_t *repeated; /* by type order: hits of instances that a cheaper one stands for */
     arena arena;
 } building;
 
@@ -75,8 +76,10 @@ static bool keep_distinct(building *building, candidate fresh) {
         candidate *known = &building->kept.at[probe.id];
         if (building->census[known->feature - features].signature != signature)
             continue;
-        if (fresh.bits < known->bits ||
-            (fresh.bits == known->bits && feature_compare(fresh.feature, known->feature) < 0))
+        bool cheaper = fresh.bits < known->bits ||
+                       (fresh.bits == known->bits && feature_compare(fresh.feature, known->feature) < 0);
+        building->repeated[(cheaper ? known : &fresh)->feature->type->order] += fresh.words;
+        if (cheaper)
             *known = fresh;
         return true;
     }
@@ -86,7 +89,7 @@ static bool keep_distinct(building *building, candidate fresh) {
 
 static bool choose_tests(building *building, const code_book *book, double least_weight) {
     const lexicon *lexicon = &building->index->lexicon;
-    size_t types = lexicon->vocabulary->types.at[lexicon->vocabulary->types.count - 1]->order + 1;
+    size_t types = vocabulary_order_limit(lexicon->vocabulary);
     uint32_t(*rivals)[LENGTHS] = arena_zeroed(&building->arena, types, sizeof *rivals);
     size_t *uses = ARENA_NEW(&building->arena, size_t, types);
     bool fine = rivals && uses;
@@ -139,6 +142,8 @@ static void lay_out_tests(building *building, const code_book *book, uint32_t *n
         bool follows = i > 0 && feature_same_family(kept[i - 1].feature, feature);
         *test = (indexed_test){feature->type, feature->args, leads ? test[1].end : (uint32_t)i + 1};
         index->bits[i] = kept[i].bits;
+        index->heaviest[i] = fmaxf(building->census[feature - index->lexicon.features.at].weight,
+ i + 1 < index->count ? index->heaviest[i + 1] : 0);
         number[feature - index->lexicon.features.at] = (uint32_t)i;
         if (feature->type->def.at_least) {
             test->args.n = follows ? kept[i - 1].feature->args.n + 1 : feature->type->min;
@@ -182,17 +187,48 @@ static bool arrange(building *building, double least_weight) {
     index->count = building->kept.count;
     sort(building->kept.at, index->count, sizeof(candidate), by_layout);
     index->tests = arena_array(&index->arena, index->count, sizeof *index->tests);
-    index->bits = arena_array(&index->arena, index->count, sizeof *index->bits);
+    index->bits = arena_array(&index->arena, 2 * index->count, sizeof *index->bits);
     index->test_start = ARENA_NEW(&index->arena, size_t, index->count + 1);
     size_t *next = arena_array(&building->arena, index->count, sizeof *next);
     if (!index->tests || !index->bits || !index->test_start || !next)
         return false;
+    index->heaviest = index->bits + index->count;
     memset(number, 0xff, features * sizeof *number);
     lay_out_tests(building, &book, number);
     index->members = arena_array(&index->arena, index->test_start[index->count], sizeof(uint32_t));
     if (index->members)
         transpose(index, number, next);
     return index->members;
+}
+
+static ctl_status build(word_index *index, const items *items, double least_weight, size_t *repeated) {
+    ctl_error *error = index->lexicon.context->error;
+    index->word_start = ARENA_NEW(&index->arena, size_t, items->count + 1);
+    TRY(allocated(index->word_start, error));
+    TRY(list_words(index, items));
+    building building = {index, items, .repeated = repeated};
+    bool arranged = arrange(&building, least_weight);
+    free(building.kept.at);
+    table_free(&building.signatures);
+    arena_free(&building.arena);
+    return allocated(arranged, error);
+}
+
+/* Turns off the types that only repeat others on a sample, as those that ignore case do where case
+ * never varies. `counts` is room for two numbers a type. */
+static ctl_status drop_redundant_types(const lexicon *lexicon, const items *all, int64_t *maxima, size_t *counts) {
+    size_t types = vocabulary_order_limit(lexicon->vocabulary);
+    word_index pilot = {0};
+    lexicon_init(&pilot.lexicon, lexicon->context, lexicon->vocabulary);
+    pilot.lexicon.maxima = maxima;
+    ctl_status status = build(&pilot, &(items){all->at, size_min(all->count / 12, PILOT_WORDS)}, 2.5, counts);
+    for (size_t i = 0; status == CTL_OK && i < pilot.count; i++)
+        counts[types + pilot.tests[i].type->order] += pilot.test_start[i + 1] - pilot.test_start[i];
+    for (size_t i = 0; status == CTL_OK && i < types; i++)
+        if (counts[i] > 30 * counts[types + i] + pilot.words)
+            maxima[i] = INT64_MIN;
+    index_free(&pilot);
+    return status;
 }
 
 ctl_status index_build(word_index *index, context *context, const vocabulary *vocabulary,
@@ -203,15 +239,11 @@ ctl_status index_build(word_index *index, context *context, const vocabulary *vo
     int64_t *maxima = NULL;
     TRY(afford_maxima(context, vocabulary, items, &index->arena, &maxima));
     index->lexicon.maxima = maxima;
-    index->word_start = ARENA_NEW(&index->arena, size_t, items->count + 1);
-    TRY(allocated(index->word_start, context->error));
-    TRY(list_words(index, items));
-    building building = {index, items};
-    bool arranged = arrange(&building, least_weight);
-    free(building.kept.at);
-    table_free(&building.signatures);
-    arena_free(&building.arena);
-    return allocated(arranged, context->error);
+    size_t *counts = ARENA_NEW(&index->arena, size_t, 2 * vocabulary_order_limit(vocabulary));
+    TRY(allocated(counts, context->error));
+    if (least_weight > 0)
+        TRY(drop_redundant_types(&index->lexicon, items, maxima, counts));
+    return build(index, items, least_weight, counts);
 }
 
 void index_free(word_index *index) {

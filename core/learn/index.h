@@ -22,6 +22,7 @@ typedef struct word_index {
     size_t thresholds;
     indexed_test *tests;
     float *bits;
+    float *heaviest; /* the most weight that this test or any later one accepts */
     size_t *word_start; /* into lexicon.hits */
     size_t *test_start; /* into `members` */
     uint32_t *members;

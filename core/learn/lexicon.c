@@ -4,52 +4,104 @@
 #include "base/sort.h"
 #include "base/word.h"
 
-enum { HEAD_BYTES = 8, ENUMERATION_LIMIT = 1000000, WORK_A_CALL = 8 };
+enum { HEAD_BYTES = 8, FIRST_SLOTS = 16, ENUMERATION_LIMIT = 1000000, WORK_A_CALL = 8 };
 
-static bool add_feature(lexicon *lexicon, feature *feature, uint64_t hash) {
-    ctl_word *text = &feature->args.text;
-    text->text = arena_text(&lexicon->text, text->text, text->bytes);
-    return text->text && VEC_RESERVE(lexicon->features, 1) &&
-           table_add(&lexicon->index, hash, lexicon->features.count) &&
-           VEC_PUSH(lexicon->features, *feature);
+/* A key is the whole instance: exactly if its text and numbers are short, and otherwise by a 64-bit
+ * hash. So a look-up touches one slot, and nothing else. */
+struct lexicon_slot {
+    uint64_t text, rest; /* rest is 0 in an empty slot */
+    uint32_t id;
+    uint32_t asked; /* the last word that had it */
+};
+
+static inline uint64_t text_key(const char *text, size_t bytes) {
+    const unsigned char *at = (const unsigned char *)text;
+    uint32_t first = 0;
+    uint32_t last = 0;
+    if (bytes < sizeof first)
+        return bytes ? at[0] | (uint64_t)at[bytes / 2] << 8 | (uint64_t)at[bytes - 1] << 16 : 0;
+    if (bytes > HEAD_BYTES)
+        return hash_bytes(text, bytes);
+    memcpy(&first, text, sizeof first);
+    memcpy(&last, text + bytes - sizeof last, sizeof last);
+    return (uint64_t)first << 32 | last;
 }
 
-static inline feature *intern(lexicon *lexicon, int64_t n, int64_t m, ctl_word text) {
+static inline uint64_t rest_key(int64_t n, int64_t m, size_t bytes) {
+    if ((uint64_t)n >> 24 | (uint64_t)m >> 8)
+        return hash_mix(hash_mix(bytes, (uint64_t)n), (uint64_t)m) | UINT64_C(1) << 63;
+    return UINT64_C(1) << 36 | (uint64_t)n << 12 | (uint64_t)m << 4 | size_min(bytes, 15);
+}
+
+static inline struct lexicon_slot *find_slot(const struct lexicon_table *table, uint64_t text, uint64_t rest) {
+    size_t at = hash_mix(text * UINT64_C(0xff51afd7ed558ccd), rest) >> 24 & table->mask;
+    while (((table->slots[at].text ^ text) | (table->slots[at].rest ^ rest)) && table->slots[at].rest)
+        at = (at + 1) & table->mask;
+    return &table->slots[at];
+}
+
+/* Keeps the table at most half full. Outgrown tables stay in the arena: they add up to less than the
+ * last one. */
+static bool make_room(struct lexicon_table *table, arena *arena) {
+    size_t size = table->slots ? table->mask + 1 : 0;
+    if (2 * table->count < size)
+        return true;
+    size_t larger = size ? size * 2 : FIRST_SLOTS;
+    struct lexicon_table grown = {ARENA_NEW(arena, struct lexicon_slot, larger), larger - 1, table->count};
+    if (!grown.slots)
+        return false;
+    for (size_t i = 0; i < size; i++)
+        if (table->slots[i].rest)
+            *find_slot(&grown, table->slots[i].text, table->slots[i].rest) = table->slots[i];
+    *table = grown;
+    return true;
+}
+
+static __attribute__((noinline)) struct lexicon_slot *
+add_feature(lexicon *lexicon, const ctl_args *args, uint64_t text, uint64_t rest) {
+    feature fresh = {lexicon->type, *args};
+    for (size_t i = 0; i < args->text.bytes && i < HEAD_BYTES; i++)
+        fresh.head |= (uint64_t)(unsigned char)args->text.text[i] << (56 - 8 * i);
+    fresh.args.text.text = arena_text(&lexicon->text, args->text.text, args->text.bytes);
+    if (!fresh.args.text.text || !make_room(lexicon->table, &lexicon->text) || !VEC_PUSH(lexicon->features, fresh))
+        return NULL;
+    lexicon->table->count++;
+    struct lexicon_slot *slot = find_slot(lexicon->table, text, rest);
+    *slot = (struct lexicon_slot){text, rest, (uint32_t)lexicon->features.count - 1, 0};
+    return slot;
+}
+
+/* Arguments that the type does not have count as zero. NULL when out of memory. */
+static inline __attribute__((always_inline)) struct lexicon_slot *intern(lexicon *lexicon, int64_t n, const ctl_args *args) {
     const node_type *type = lexicon->type;
-    uint64_t head = 0;
-    for (size_t i = 0; i < text.bytes && i < HEAD_BYTES; i++)
-        head |= (uint64_t)(unsigned char)text.text[i] << (56 - 8 * i);
-    uint64_t hash = hash_mix(((uint64_t)n << 20) + ((uint64_t)m << 10) + type->order, head >> 8);
-    hash = hash_mix(hash, text.bytes < HEAD_BYTES ? 0 : hash_bytes(text.text, text.bytes));
-    for (table_probe probe = table_find(&lexicon->index, hash);
-         table_next(&lexicon->index, &probe);) {
-        feature *known = &lexicon->features.at[probe.id];
-        if (known->head == head && known->type == type && known->args.n == n &&
-            known->args.m == m && (text.bytes < HEAD_BYTES || word_equal(known->args.text, text)))
-            return known;
-    }
-    feature fresh = {type, {n, m, text}, head, 0, 0};
-    return add_feature(lexicon, &fresh, hash) ? &lexicon->features.at[lexicon->features.count - 1]
-                                              : NULL;
+    size_t bytes = type->def.text ? args->text.bytes : 0;
+    int64_t m = type->def.numbers > 1 ? args->m : 0;
+    uint64_t text = text_key(args->text.text, bytes);
+    uint64_t rest = rest_key(n, m, bytes);
+    struct lexicon_slot *slot = lexicon->table->slots ? find_slot(lexicon->table, text, rest) : NULL;
+    if (slot && slot->rest)
+        return slot;
+    return add_feature(lexicon, &(ctl_args){n, m, {args->text.text, bytes, bytes ? args->text.chars : 0}},
+                       text, rest);
 }
 
 static void on_instance(ctl_listing *listing, const ctl_args *args) {
     lexicon *lexicon = (struct lexicon *)listing;
     const ctl_node_type *def = &lexicon->type->def;
-    ctl_word text = def->text ? args->text : (ctl_word){"", 0, 0};
     int64_t n = def->numbers ? args->n : 0;
     n = def->at_least && n > listing->max ? listing->max : n;
-    int64_t ranged = def->numbers ? n : (int64_t)text.chars;
-    if ((def->numbers || def->text == CTL_STRING) &&
-        (ranged < listing->min || ranged > listing->max))
+    int64_t ranged = def->numbers ? n : (int64_t)args->text.chars;
+    if ((def->numbers || def->text == CTL_STRING) && (ranged < listing->min || ranged > listing->max))
         return;
-    feature *found = intern(lexicon, n, def->numbers > 1 ? args->m : 0, text);
-    if (found && found->asked == lexicon->asked)
+    struct lexicon_slot *slot = intern(lexicon, n, args);
+    if (!slot || !VEC_RESERVE(lexicon->hits, 1)) {
+        lexicon->exhausted = true;
         return;
-    lexicon->exhausted |=
-        !found || !VEC_PUSH(lexicon->hits, (uint32_t)(found - lexicon->features.at));
-    if (found)
-        found->asked = lexicon->asked;
+    }
+    /* Whether it is a repeat is hard to predict, so there is no branch on that. */
+    lexicon->hits.at[lexicon->hits.count] = slot->id;
+    lexicon->hits.count += slot->asked != lexicon->asked;
+    slot->asked = lexicon->asked;
 }
 
 void lexicon_init(lexicon *lexicon, context *context, const vocabulary *vocabulary) {
@@ -61,7 +113,6 @@ void lexicon_free(lexicon *lexicon) {
     universe_free(&lexicon->universe);
     free(lexicon->features.at);
     free(lexicon->hits.at);
-    table_free(&lexicon->index);
     arena_free(&lexicon->text);
 }
 
@@ -85,10 +136,15 @@ ctl_status lexicon_admit(lexicon *lexicon, const ctl_word *words, size_t count) 
     return CTL_OK;
 }
 
-static void select_type(lexicon *lexicon, const node_type *type) {
+static inline ctl_status select_type(lexicon *lexicon, const node_type *type) {
+    if (!lexicon->tables)
+        lexicon->tables = ARENA_NEW(&lexicon->text, struct lexicon_table, vocabulary_order_limit(lexicon->vocabulary));
+    TRY(allocated(lexicon->tables, lexicon->context->error));
+    lexicon->table = &lexicon->tables[type->order];
     lexicon->type = type;
     lexicon->listing.min = type->min;
     lexicon->listing.max = lexicon->maxima ? lexicon->maxima[type->order] : type->max;
+    return CTL_OK;
 }
 
 static ctl_status test_each(lexicon *lexicon, const node_type *type, ctl_word word) {
@@ -107,7 +163,7 @@ static ctl_status test_each(lexicon *lexicon, const node_type *type, ctl_word wo
 
 static inline ctl_status list_type(lexicon *lexicon, const node_type *type, ctl_word word) {
     context *context = lexicon->context;
-    select_type(lexicon, type);
+    TRY(select_type(lexicon, type));
     if (lexicon->listing.max < lexicon->listing.min)
         return CTL_OK;
     if (!type->def.list)
@@ -138,8 +194,8 @@ ctl_status lexicon_ask(lexicon *lexicon, ctl_word word) {
 }
 
 ctl_status lexicon_include(lexicon *lexicon, const node_type *type, const ctl_args *args) {
-    select_type(lexicon, type);
-    return allocated(intern(lexicon, args->n, args->m, args->text), lexicon->context->error);
+    TRY(select_type(lexicon, type));
+    return allocated(intern(lexicon, args->n, args), lexicon->context->error);
 }
 
 static int compare_families(const feature *a, const feature *b) {

@@ -10,7 +10,6 @@ typedef struct feature {
     const node_type *type;
     ctl_args args;
     uint64_t head;  /* the first bytes of the text */
-    uint32_t asked; /* the last word that had it */
     uint32_t mark;  /* for the lexicon's user; 0 at first */
 } feature;
 
@@ -23,7 +22,12 @@ typedef struct lexicon {
     const int64_t *maxima; /* by type order, in place of the types' own; or NULL */
     universe universe;
     VEC(feature) features;
-    table index;
+    /* A hash table for each type, by its order: the few instances of most types then stay in the
+     * cache, whatever the others do. */
+    struct lexicon_table {
+        struct lexicon_slot *slots;
+        size_t mask, count;
+    } * tables, *table;
     arena text;
     uint32_t asked;     /* words so far */
     VEC(uint32_t) hits; /* the features of each word asked, one word after another */

@@ -54,7 +54,7 @@ static bool is_listed(const trial *trial, const feature *wanted) {
         if (feature_same_family(listed, wanted) && listed->args.n >= wanted->args.n)
             return true;
     }
-    return wanted->asked == lexicon->asked;
+    return wanted->mark == lexicon->asked;
 }
 
 static ctl_status check_instance(trial *trial, const feature *feature) {
@@ -84,6 +84,8 @@ static ctl_status check_word(trial *trial, const node_type *type, ctl_word word)
     trial->moved = (ctl_word){moved, word.bytes, word.chars};
     lexicon->hits.count = 0;
     TRY(lexicon_ask_type(lexicon, type, word));
+    for (size_t i = 0; i < lexicon->hits.count; i++)
+        lexicon->features.at[lexicon->hits.at[i]].mark = lexicon->asked;
     for (size_t i = 0; i < lexicon->features.count; i++)
         TRY(check_instance(trial, &lexicon->features.at[i]));
     arena_rewind(scratch, &mark);

@@ -60,17 +60,22 @@ static void try_label(learner *learner, uint32_t label, double rival, bool in_fr
     set_gains(learner, label, in_front ? 0 : learner->list.count);
     size_t count = find_rules(learner, &(ctl_rule){.label = label}, tests_left(learner),
                               learner->width, 0, found, FOUND_AT_ONCE);
-    size_t first = 0;
     double best = 0;
-    while (first < count && (best = fmax(rule_score(learner, &found[first]), 0)) == 0)
-        first++;
-    count = learner->thorough ? at_most(first + 1, count) : count;
-    double needed = (learner->thorough ? 1 : GOOD_ENOUGH) * fmax(best, rival);
-    for (size_t i = first; i < count && best >= needed; i++) {
-        double score = found[i].count <= tests_left(learner) ? rule_score(learner, &found[i]) : 0;
-        if (score > 0 && score >= needed)
-            accept(learner, &found[i], in_front);
+    for (size_t i = 0; i < count; i++) {
+        double score = rule_score(learner, &found[i], best);
+        if (score > best) {
+            ctl_rule first = found[0];
+            found[0] = found[i];
+            found[i] = first;
+            best = score;
+        }
     }
+    double needed = (learner->thorough ? 1 : GOOD_ENOUGH) * fmax(best, rival);
+    if (best > 0 && best >= needed)
+        accept(learner, &found[0], in_front);
+    for (size_t i = 1; i < count && best > 0 && best >= needed && !learner->thorough; i++)
+        if (found[i].count <= tests_left(learner) && rule_score(learner, &found[i], needed) > needed)
+            accept(learner, &found[i], in_front);
     learner->hopes[label] = best;
     learner->hoped_at[label] = learner->list.count;
 }

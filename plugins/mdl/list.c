@@ -43,11 +43,6 @@ ctl_rule rule_without(const ctl_rule *rule, size_t test) {
     return shorter;
 }
 
-/* The examples that a rule puts right and that it puts wrong, by count; and its gain, by weight. */
-typedef struct effect {
-    double mended, broken, gain;
-} effect;
-
 static effect rule_effect(learner *learner, const ctl_rule *rule) {
     effect effect = {0, 0, 0};
     rule_cover(learner, rule);
@@ -70,28 +65,33 @@ static double mixture_bits(effect effect) {
 }
 
 /* Where labels are mixed, some test always puts more right than wrong by luck. So each test must
- * also separate the two, within the rest of its rule, by more bits than luck would give. */
-static bool is_evident(learner *learner, const ctl_rule *rule, effect inside) {
-    for (size_t i = 0; i < rule->count; i++) {
+ * also separate the two, within the rest of its rule, by more bits than luck would give. Finds
+ * one that does not, or returns the rule's length. */
+static size_t find_unsupported(learner *learner, const ctl_rule *rule, effect inside) {
+    for (size_t i = rule->count; i-- > 0;) {
         ctl_rule shorter = rule_without(rule, i);
-        effect whole = rule_effect(learner, &shorter);
+        effect whole = shorter.count ? rule_effect(learner, &shorter) : learner->at_stake;
         effect outside = {whole.mended - inside.mended, whole.broken - inside.broken};
-        if (whole.broken > 0 &&
-            mixture_bits(whole) - mixture_bits(inside) - mixture_bits(outside) <
-                learner->evidence * learner->problem->bits(learner->problem, rule->tests[i]))
-            return false;
+        if (whole.broken > 0 && mixture_bits(whole) - mixture_bits(inside) - mixture_bits(outside) <
+                                    learner->evidence * learner->problem->bits(learner->problem, rule->tests[i]))
+            return i;
     }
-    return true;
+    return rule->count;
 }
 
-double rule_score(learner *learner, const ctl_rule *rule) {
-    effect effect = rule_effect(learner, rule);
-    double score = effect.gain - learner->bit_prices[rule->label] * rule_bits(learner, rule) -
-                   learner->test_price * rule->count;
-    if ((effect.broken > 0 && must_be_pure(learner, rule->label)) ||
-        (score > 0 && learner->evidence > 0 && !is_evident(learner, rule, effect)))
-        return -INFINITY;
-    return score;
+double rule_score(learner *learner, ctl_rule *rule, double to_beat) {
+    while (rule->count > 0) {
+        effect effect = rule_effect(learner, rule);
+        double score = effect.gain - learner->bit_prices[rule->label] * rule_bits(learner, rule) -
+                       learner->test_price * rule->count;
+        if (effect.broken > 0 && must_be_pure(learner, rule->label))
+            break;
+        size_t weak = score > to_beat && score > 0 && learner->evidence > 0 ? find_unsupported(learner, rule, effect) : rule->count;
+        if (weak == rule->count)
+            return score;
+        *rule = rule_without(rule, weak);
+    }
+    return -INFINITY;
 }
 
 double example_gain(const learner *learner, size_t example, uint32_t label, uint32_t otherwise) {
@@ -101,12 +101,18 @@ double example_gain(const learner *learner, size_t example, uint32_t label, uint
 
 void set_gains(learner *learner, uint32_t label, size_t place) {
     const ctl_list_problem *problem = learner->problem;
-    for (size_t i = 0; i < problem->examples; i++)
-        learner->gains[i] =
-            (learner->decider[i] >= place) * example_gain(learner, i, label, learner->predicted[i]);
-    for (size_t i = 0; shuns_other_labels(learner, label) && i < problem->examples; i++)
-        if (problem->labels[i] != label)
-            learner->gains[i] = -problem->weights[i];
+    bool shuns = shuns_other_labels(learner, label);
+    double mended = 0;
+    double broken = 0;
+    for (size_t i = 0; i < problem->examples; i++) {
+        int wanted = problem->labels[i] == label;
+        int sign = (learner->decider[i] >= place) * (wanted - (problem->labels[i] == learner->predicted[i]));
+        sign = shuns && !wanted ? -1 : sign;
+        learner->gains[i] = sign * problem->weights[i];
+        mended += (sign > 0) * problem->counts[i];
+        broken += (sign < 0) * problem->counts[i];
+    }
+    learner->at_stake = (effect){mended, broken};
 }
 
 size_t find_rules(learner *learner, const ctl_rule *start, size_t most_tests, size_t width,

@@ -12,6 +12,11 @@ typedef struct list {
     uint32_t fallback;
 } list;
 
+/* The examples that a rule puts right and that it puts wrong, by count; and its gain, by weight. */
+typedef struct effect {
+    double mended, broken, gain;
+} effect;
+
 typedef struct learner {
     ctl_host *host;
     const ctl_list_problem *problem;
@@ -33,6 +38,7 @@ typedef struct learner {
     double errors;
 
     double *gains;      /* by example: what it is worth for a rule to cover it */
+    effect at_stake; /* of a rule that covered everything */
     uint64_t *coverage; /* of the rule last measured */
     double *hopes;      /* by label */
     size_t *hoped_at;
@@ -51,8 +57,9 @@ static inline bool may_be_default(const ctl_list_problem *problem, uint32_t labe
 /* Sets learner->coverage. */
 void rule_cover(learner *learner, const ctl_rule *rule);
 double rule_bits(const learner *learner, const ctl_rule *rule);
-/* The gains that the rule covers, less its price; minus infinity if it may not be used. */
-double rule_score(learner *learner, const ctl_rule *rule);
+/* The gains that the rule covers, less its price; minus infinity if it may not be used. If that
+ * is above `to_beat`, tests without enough evidence are first taken out of the rule. */
+double rule_score(learner *learner, ctl_rule *rule, double to_beat);
 ctl_rule rule_without(const ctl_rule *rule, size_t test);
 /* What a rule for `label` gains by an example that would otherwise get `otherwise`. */
 double example_gain(const learner *learner, size_t example, uint32_t label, uint32_t otherwise);

@@ -4,6 +4,7 @@
 #include "list.h"
 
 #include <conceptree/bits.h>
+#include <string.h>
 
 #define MARGIN 1e-7 /* a change must pay by more than rounding could */
 
@@ -13,9 +14,10 @@ typedef struct choice {
 } choice;
 
 static void offer(learner *learner, const ctl_rule *rule, choice *best) {
-    double score = rule_score(learner, rule);
-    if (score > best->score + MARGIN)
-        *best = (choice){*rule, score};
+    choice offered = {*rule};
+    offered.score = rule_score(learner, &offered.rule, best->score + MARGIN);
+    if (offered.score > best->score + MARGIN)
+        *best = offered;
 }
 
 static void offer_extension(learner *learner, const ctl_rule *start, size_t most_tests,
@@ -31,7 +33,8 @@ static choice improve(learner *learner, const ctl_rule *rule) {
         rule->count +
         (conditions < learner->most_conditions ? learner->most_conditions - conditions : 0);
     size_t width = learner->thorough ? learner->width : 1;
-    choice best = {*rule, rule_score(learner, rule)};
+    choice best = {*rule};
+    best.score = rule_score(learner, &best.rule, 0);
     for (size_t i = 0; i < rule->count; i++) {
         ctl_rule shorter = rule_without(rule, i);
         if (shorter.count)
@@ -70,9 +73,9 @@ bool refine(learner *learner) {
     for (size_t place = list->count; place-- > 0 && !stopped(learner);) {
         ctl_rule rule = list->rules[place];
         set_gains(learner, rule.label, place);
-        double before = rule_score(learner, &rule);
         choice best = improve(learner, &rule);
-        changed |= best.score != before || best.score <= 0;
+        changed |= best.score <= 0 || best.rule.count != rule.count ||
+ memcmp(best.rule.tests, rule.tests, rule.count * sizeof *rule.tests) != 0;
         list_remove(list, place);
         if (best.score <= 0)
             continue;
