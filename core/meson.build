@@ -29,7 +29,9 @@ core_sources = files(
   'study/probes.c', 'study/report.c', 'study/rivals.c', 'study/set_cover.c', 'study/trace.c',
 
   'render/answers.c', 'render/columns.c', 'render/dot.c', 'render/english.c', 'render/evaluate.c',
-  'render/explain.c', 'render/grid.c', 'render/inventory.c', 'render/reports.c', 'render/show.c',
+  'render/explain.c', 'render/grid.c', 'render/html.c', 'render/inventory.c',
+  'render/model_page.c', 'render/outline.c', 'render/plot.c', 'render/report_page.c',
+  'render/reports.c', 'render/show.c',
 )
 
 cli_sources = files(

@@ -12,6 +12,7 @@ typedef enum flag {
     FLAG_CHECK,
     FLAG_FILE_ORDER,
     FLAG_DOT,
+    FLAG_HTML,
     FLAG_TEST,
     FLAG_FOLDS,
     FLAG_UNICOST,

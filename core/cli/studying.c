@@ -26,14 +26,20 @@ static ctl_status print_report(run *run) {
 
 ctl_status run_trace(run *run) {
     const arguments *arguments = &run->arguments;
+    const char *dot = given(arguments, FLAG_DOT);
+    const char *html = given(arguments, FLAG_HTML);
     TRY(open_config(run));
-    TRY(check_output(run, given(arguments, FLAG_DOT)));
+    TRY(check_output(run, dot));
+    TRY(check_output(run, html));
+    if (dot && html && strcmp(dot, html) == 0)
+        return fail(run, CTL_BAD_ARGUMENT, "--dot and --html both name %s", dot);
     TRY(read_data(run, examples_path(arguments, 0)));
     ctl_status traced = ctl_trace(run->config, run->data, given(arguments, FLAG_FILE_ORDER),
                                   run->monitor, &run->report, &run->error);
     if (!run->report)
         return traced;
-    TRY(save_report(run, CTL_VIEW_DOT, given(arguments, FLAG_DOT)));
+    TRY(save_report(run, CTL_VIEW_DOT, dot));
+    TRY(save_report(run, CTL_VIEW_HTML, html));
     TRY(print_report(run));
     return traced;
 }
@@ -49,6 +55,7 @@ ctl_status run_compare(run *run) {
                                  .reading = arguments->reading.at,
                                  .notes = &note_writer};
     TRY(read_count(run, FLAG_FOLDS, "--folds", 2, &comparison.folds));
+    TRY(check_output(run, given(arguments, FLAG_HTML)));
     const char **filters = calloc(settings->count + 1, sizeof *filters);
     if (!filters)
         return fail(run, CTL_NO_MEMORY, "out of memory");
@@ -58,7 +65,9 @@ ctl_status run_compare(run *run) {
     comparison.filters = filters;
     ctl_status status = ctl_compare(&comparison, run->monitor, &run->report, &run->error);
     free(filters);
-    return status == CTL_OK ? print_report(run) : status;
+    TRY(status);
+    TRY(save_report(run, CTL_VIEW_HTML, given(arguments, FLAG_HTML)));
+    return print_report(run);
 }
 
 ctl_status run_cover(run *run) {

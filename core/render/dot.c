@@ -2,6 +2,7 @@
 #include "render/dot.h"
 
 #include "model/notation.h"
+#include "render/outline.h"
 
 static const char opening[] = "digraph concept_tree {\n"
                               "  node [shape=box, style=\"rounded,filled\", fillcolor=\"#e3f2e1\", "
@@ -11,8 +12,11 @@ static const char opening[] = "digraph concept_tree {\n"
 static void write_quoted(buffer *out, const char *text) {
     buffer_puts(out, "\"");
     for (; *text; text++) {
-        buffer_puts(out, strchr("\"\\", *text) ? "\\" : "");
-        buffer_add(out, *text == '&' ? "&amp;" : text, *text == '&' ? 5 : 1);
+        buffer_puts(out, strchr("\"\\\n", *text) ? "\\" : "");
+        if (*text == '&')
+            buffer_puts(out, "&amp;");
+        else
+            buffer_add(out, *text == '\n' ? "n" : text, 1);
     }
     buffer_puts(out, "\"");
 }
@@ -45,4 +49,34 @@ void dot_write_tree(buffer *out, const tree *tree) {
     buffer_printf(out, "%s  rankdir=LR;\n", opening);
     write_subtree(out, &tree->root, 0, &next);
     buffer_puts(out, "}\n");
+}
+
+static void write_outline(buffer *out, const ctl_model *model, const outline_node *node,
+                          size_t parent, size_t *next) {
+    size_t id = (*next)++;
+    const char *style = node->role == CTL_ROLE_NOT ? ", fillcolor=\"#fbe6d4\"" : "";
+    buffer label = {0};
+    outline_write_caption(&label, model, node);
+    if (node->role == CTL_ROLE_ANY) {
+        buffer_puts(&label, "\n");
+        outline_write_verdict(&label, model, node->rule);
+        style = ", fillcolor=\"#e0ecfa\"";
+    }
+    write_node(out, id, parent, buffer_text(&label), style);
+    buffer_release(out, &label);
+    for (const outline_node *child = node->child; child; child = child->sibling)
+        write_outline(out, model, child, id, next);
+}
+
+void dot_write_model(buffer *out, const ctl_model *model) {
+    enum { MOST_RULES_ABREAST = 8 }; /* more are easier to read one under another */
+    size_t next = 0;
+    outline_node *root = outline_of_model(model);
+    buffer_printf(out, "%s  ordering=out;\n  rankdir=%s;\n", opening,
+                  ctl_model_rule_count(model) > MOST_RULES_ABREAST ? "LR" : "TB");
+    if (root)
+        write_outline(out, model, root, 0, &next);
+    out->failed |= !root;
+    buffer_puts(out, "}\n");
+    free(root);
 }

@@ -4,6 +4,7 @@
 #include "render/columns.h"
 #include "render/dot.h"
 #include "render/grid.h"
+#include "render/pages.h"
 
 static void write_aligned(buffer *out, const report_table *table) {
     grid grid = {0};
@@ -86,6 +87,8 @@ ctl_status ctl_report_show(const ctl_report *report, ctl_view view, char **text,
         write_csv(&out, &table);
     else if (view == CTL_VIEW_DOT && report->learner)
         dot_write_tree(&out, &report->learner->tree);
+    else if (view == CTL_VIEW_HTML && report->kind != REPORT_COVER)
+        page_write_report(&out, report);
     else
         status = FAIL(error, CTL_BAD_ARGUMENT, "this report has no such view");
     if (view == CTL_VIEW_TEXT)

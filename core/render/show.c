@@ -3,8 +3,10 @@
 #include "base/word.h"
 #include "model/notation.h"
 #include "model/store.h"
+#include "render/dot.h"
 #include "render/english.h"
 #include "render/grid.h"
+#include "render/pages.h"
 
 static void write_label(buffer *out, const ctl_model *model, size_t label) {
     word_write(out, model->labels.words.at[label], "+-_./");
@@ -166,6 +168,10 @@ ctl_status ctl_model_show(const ctl_model *model, ctl_view view, char **text, ct
         write_summary(&out, model);
     else if (view == CTL_VIEW_JSON)
         json_write(&out, model_report(model));
+    else if (view == CTL_VIEW_DOT)
+        dot_write_model(&out, model);
+    else if (view == CTL_VIEW_HTML)
+        page_write_model(&out, model);
     else
         return FAIL(error, CTL_BAD_ARGUMENT, "a model has no such view");
     return buffer_finish(&out, CTL_OK, text, error);

@@ -200,7 +200,8 @@ ctl_status ctl_evaluate_file(const ctl_model *model, const char *path, const cha
 typedef struct ctl_report ctl_report;
 
 void ctl_report_free(ctl_report *report);
-/* Every report has a text and a JSON view. A comparison also has CSV, and a trace has DOT. */
+/* Every report has a text and a JSON view. A comparison also has CSV and HTML, and a trace has DOT
+ * and HTML. */
 ctl_status ctl_report_show(const ctl_report *report, ctl_view view, char **text, ctl_error *error);
 
 /* The concept tree and the answer after each example: positives first, or in the order given. */
