@@ -32,7 +32,8 @@ static const char *const styles[] = {
     " .position{position:absolute;left:0;color:var(--soft);font-weight:600}",
     " .english{white-space:pre-wrap}",
     " .path{color:var(--soft)}",
-    " .sample{background:var(--panel);border-radius:4px;padding:1px 4px}",
+    " .sample{display:inline-block;margin-bottom:2px;background:var(--panel);border-radius:4px;"
+    "padding:1px 4px}",
     " .scroll{overflow-x:auto}",
     " .tree ul{list-style:none;margin:0;padding:0 0 0 12px}",
     " .tree li{position:relative;padding:3px 0 0 14px;min-width:160px;line-height:26px;"
@@ -50,7 +51,10 @@ static const char *const styles[] = {
     "border-bottom:1px solid var(--line)}",
     " th{color:var(--soft);white-space:nowrap}",
     " .number{text-align:right;white-space:nowrap;font-variant-numeric:tabular-nums}",
+    " .mistake td+td{overflow-wrap:break-word}",
     " .report td{white-space:pre}",
+    " .report td.text "
+    "span{display:block;width:max-content;max-width:min(240px,40vw);white-space:pre-wrap}",
     " .report td.paths{white-space:pre-wrap;min-width:260px;font-family:ui-monospace,monospace}",
     " .marked{background:var(--node);font-weight:600}",
     " .plots{display:flex;flex-wrap:wrap;gap:16px 32px;margin-top:20px}",

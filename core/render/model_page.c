@@ -57,7 +57,7 @@ static void write_statement(buffer *out, const ctl_model *model, size_t index) {
     bool is_default = index == ctl_model_rule_count(model);
     buffer text = {0};
     if (is_default) {
-        buffer_puts(out, "<span class=\"position\">else</span><div><p>");
+        buffer_puts(out, "<div><p>");
         buffer_puts(out, index ? "Anything else: " : "Anything: ");
     } else {
         buffer_printf(out, "<span class=\"position\">%zu</span><div><p>If it ", index + 1);
@@ -182,10 +182,11 @@ static void write_mistakes(buffer *out, const ctl_model *model, size_t errors) {
         buffer_puts(out, ", which may be mislabelled");
     buffer_puts(out, ".</p>\n");
     if (shown) {
-        buffer_puts(out, "<table>\n<tr><th>string</th><th>labelled</th><th>but gets</th></tr>\n");
+        buffer_puts(out, "<div class=\"scroll\"><table>\n"
+                         "<tr><th>string</th><th>labelled</th><th>but gets</th></tr>\n");
         for (size_t i = 0; i < shown; i++)
             write_mistake(out, model, &model->mistakes.at[i]);
-        buffer_puts(out, "</table>\n");
+        buffer_puts(out, "</table></div>\n");
     }
     html_end_section(out);
 }

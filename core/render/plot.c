@@ -7,7 +7,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MOST_INTERVALS = 5, MOST_JOINED_SYMBOLS = 80, COLOURS = 7 };
+enum { MOST_INTERVALS = 5, MOST_JOINED_SYMBOLS = 80, COLOURS = 7, WIDE_RATIO = 20 };
 static const double least_logarithmic = 1e-3; /* what is smaller is drawn on the axis */
 
 /* Ticks stand at low + i * step, which on a logarithmic scale is a power of ten. */
@@ -30,13 +30,14 @@ static double exponent(double value) {
 }
 
 static scale choose_scale(plot_axis axis, double least, double most) {
-    scale scale = {.logarithmic = axis.kind == AXIS_LOGARITHMIC};
+    scale scale = {.logarithmic = axis.kind == AXIS_WIDE && most > least * WIDE_RATIO};
     double span = fmax(most, axis.kind == AXIS_COUNT ? 1 : 1e-3);
     if (scale.logarithmic) {
-        scale.low = floor(exponent(fmin(least, most)));
+        scale.low = floor(exponent(least));
         span = fmax(exponent(most) - scale.low, 1);
     }
-    double rough = fmax(span / MOST_INTERVALS, axis.kind == AXIS_REAL ? 0 : 1);
+    double rough =
+        fmax(span / MOST_INTERVALS, axis.kind == AXIS_COUNT || scale.logarithmic ? 1 : 0);
     double unit = pow(10, floor(log10(rough)));
     scale.step = rough <= unit ? unit : rough <= 2 * unit ? 2 * unit : 5 * unit;
     scale.step *= rough > scale.step ? 2 : 1;
@@ -161,8 +162,8 @@ static void write_figure(buffer *out, const plot *plot) {
     buffer_printf(out,
                   "<div class=\"axes\"><svg role=\"img\" aria-label=\"%s\">\n"
                   "<text x=\"-54\" y=\"-16\">%s</text>"
-                  "<text x=\"50%%\" y=\"100%%\" dy=\"39\" text-anchor=\"middle\">%s</text>\n",
-                  plot->title, plot->y.title, plot->x.title);
+                  "<text x=\"50%%\" y=\"100%%\" dy=\"39\" text-anchor=\"middle\">%s%s</text>\n",
+                  plot->title, plot->y.title, plot->x.title, x.logarithmic ? " (log scale)" : "");
     write_ticks(out, x, true);
     write_ticks(out, y, false);
     if (plot->mark) {

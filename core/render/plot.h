@@ -12,7 +12,8 @@ typedef struct plot_point {
 
 typedef struct plot_axis {
     const char *title;
-    enum { AXIS_COUNT, AXIS_REAL, AXIS_LOGARITHMIC } kind;
+    /* A wide axis is logarithmic if its values differ by orders of magnitude. */
+    enum { AXIS_COUNT, AXIS_REAL, AXIS_WIDE } kind;
 } plot_axis;
 
 typedef struct plot {

@@ -43,7 +43,7 @@ static const char *name_result(arena *names, const json_t *result, const char *f
 
 static void write_comparison_plot(buffer *out, const json_t *results) {
     plot sizes = {.title = "Size against time",
-                  .x = {"search and filter, ms (log scale)", AXIS_LOGARITHMIC},
+                  .x = {"search and filter, ms", AXIS_WIDE},
                   .y = {"conditions", AXIS_COUNT}};
     arena names = {0};
     for (size_t i = 0; i < json_array_size(results); i++) {
@@ -61,7 +61,7 @@ static void write_comparison_plot(buffer *out, const json_t *results) {
 }
 
 static const char *cell_class(cell_kind kind) {
-    return kind == CELL_PATHS ? "paths" : cell_is_numeric(kind) ? "number" : NULL;
+    return kind == CELL_PATHS ? "paths" : cell_is_numeric(kind) ? "number" : "text";
 }
 
 /* Row 0 is the heading. */
@@ -75,7 +75,10 @@ static void write_table(buffer *out, const report_table *table, size_t marked_ro
                 table_write_cell(&cell, table, row - 1, i);
             else
                 buffer_puts(&cell, table->columns[i].title);
-            html_element(out, row ? "td" : "th", cell_class(table->columns[i].kind), &cell);
+            const char *tag = row ? "td" : "th";
+            buffer_printf(out, "<%s class=\"%s\">", tag, cell_class(table->columns[i].kind));
+            html_element(out, "span", NULL, &cell);
+            buffer_printf(out, "</%s>", tag);
         }
         buffer_puts(out, "</tr>\n");
     }

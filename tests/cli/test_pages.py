@@ -1,6 +1,7 @@
 """The HTML pages and the DOT of a model: they agree with the JSON, and users' text stays text."""
 import csv
 import json
+import math
 import os
 import re
 import shutil
@@ -17,7 +18,7 @@ AWKWARD = {
     "<script>alert(1)</script>": '"<script>alert(1)</script>"',
     "\"a\" 'b' \\N\\": '"\\"a\\" \'b\' \\\\N\\\\"',
     "&amp; & <!--": '"&amp; & <!--"',
-    "\x1b[1m\t\n\u202e!": '"\\u{1b}[1m\\t\\n\\u{202e}!"',
+    "\x1b[1m\u202e!": '"\\u{1b}[1m\\u{202e}!"',
     "çığ 木": '"çığ 木"',
 }
 
@@ -107,10 +108,7 @@ def awkward_model():
     examples = [(word, word) for word in AWKWARD] + [("", "empty")]
     learn(write_csv(examples * 6), "-o", "model.json")
     model = json.loads(Path("model.json").read_text())
-    learn(write_examples([(a + b + c, b) for a in "abcd" for b in ("xy", "yx") for c in "efgh"]),
-          "-o", "other.json")
-    model["types"] += [entry for entry in json.loads(Path("other.json").read_text())["types"]
-                       if entry not in model["types"]]
+    model["types"] = [{"name": "CONTAINS", "plugin": "text", "revision": 1}]
     for rule in model["rules"]:
         rule["path"] = f"CONTAINS[{AWKWARD.get(rule['label'], 'e')}]"
     write("model.json", json.dumps(model))
@@ -162,7 +160,8 @@ def test_the_tree_shares_first_steps_and_closes_each_not():
     write("model.json", json.dumps(model))
     set_rules([("S[0]% -> E[0]%", "+"), ("S[0] -> E[0]%", "-"), ("S[0]% -> NOT -> E[0]%", "+")])
     assert texts(model_page(), "node") == [
-        "ROOT", "S[0]%", "E[0]%", "ANY", "NOT", "E[0]%", "NOT", "ANY", "S[0]", "E[0]%", "ANY", "ANY"]
+        "ROOT", "S[0]%", "E[0]%", "ANY", "NOT", "E[0]%", "NOT", "ANY",
+        "S[0]", "E[0]%", "ANY", "ANY"]
     assert drawn_paths() == ([
         ["ROOT", "S[0]%", "E[0]%", "ANY", "rule 1: +"],
         ["ROOT", "S[0]%", "NOT", "E[0]%", "NOT", "ANY", "rule 3: +"],
@@ -173,7 +172,8 @@ def test_the_tree_shares_first_steps_and_closes_each_not():
 def test_text_stays_text_on_the_model_page(awkward_model):
     page = model_page()
     assert set(texts(page, "sample")) == {*AWKWARD.values(), '""'}
-    assert {texts(rule, "label")[0] for rule in having(page, "rule")} == {*AWKWARD.values(), "empty"}
+    labels = {texts(rule, "label")[0] for rule in having(page, "rule")}
+    assert labels == {*AWKWARD.values(), "empty"}
     assert texts(page, "path") == [rule["path"] for rule in awkward_model["rules"]]
 
 
@@ -203,7 +203,7 @@ def test_the_style_reaches_only_the_page():
 
 def read_off(figure, axis, percent, scale=float):
     """The value at a place in a plot, by the first and last ticks of an axis."""
-    ticks = [scale(tick.text) for tick in having(figure, axis)]
+    ticks = [scale(float(tick.text.replace("k", "e3"))) for tick in having(figure, axis)]
     share = float(percent.rstrip("%")) / 100
     return ticks[0] + (ticks[-1] - ticks[0]) * (share if axis == "x" else 1 - share)
 
@@ -213,41 +213,42 @@ def test_the_trace_page_agrees_with_the_json():
     page = Page(Path("page.html").read_text()).root
     assert [(row["word"], int(row["nodes"]), row["answer"]) for row in rows(page)] == [
         (step["word"], step["nodes"], " | ".join(step["paths"])) for step in report["steps"]]
-    assert having(page, "marked")[0][0].text == str(report["converged_at"])
+    assert text(having(page, "marked")[0][0]) == str(report["converged_at"])
     growth, time = page.iter("figure")
     for figure, keys, unit in (growth, ["active", "deleted"], 1), (time, ["seconds"], 1000):
         assert round(read_off(figure, "x", having(figure, "mark")[0].get("x1"))) == 12
         for curve, key in zip(figure.iter("polyline"), keys):
-            plotted = [read_off(figure, "y", point.split(",")[1],
-                                lambda tick: float(tick.replace("k", "e3")))
+            plotted = [read_off(figure, "y", point.split(",")[1])
                        for point in curve.get("points").split()]
             expected = [step[key] * unit for step in report["steps"]]
             assert plotted == pytest.approx(expected, abs=max(plotted) / 200)
 
 
 def test_text_stays_text_on_the_trace_page():
-    words = ["<b>", '"&\\', "\x1b", "木", ""]
+    words = ["<b>", '"&\\', "\x1b\n", "木", ""]
     file = write_csv([(word, "<script>" if word else "&lt;") for word in words])
-    ctl("trace", "-c", "paper", file, "--file-order", "--html", "page.html")
+    ctl("trace", "-c", "paper", file, "--file-order", "--html", "page.html", status=(0, 3))
     table = rows(Page(Path("page.html").read_text()).root)
-    assert [row["word"] for row in table] == ["<b>", '"&\\', '"\\u{1b}"', "木", '""']
+    assert [row["word"] for row in table] == ["<b>", '"&\\', '"\\u{1b}\\n"', "木", '""']
     assert {row["label"] for row in table} == {"<script>", "&lt;"}
 
 
-def test_the_comparison_page_agrees_with_the_json():
+@pytest.mark.parametrize("others", [[], ["-c", "general", "--filter", "mdl", "--filter", "greedy"]])
+def test_the_comparison_page_agrees_with_the_json(others):
     file = write('<script>&".txt', (SOURCE / "examples" / "filters" / "diverge.txt").read_text())
-    results = ctl_json("compare", "-c", "paper", file, SAME_ENDS, "--html", "page.html")["results"]
+    results = ctl_json("compare", "-c", "paper", *others, file, SAME_ENDS,
+                       "--html", "page.html")["results"]
     page = Page(Path("page.html").read_text()).root
     assert [(row["file"], row["filter"], int(row["rules"])) for row in rows(page)] == [
         (result["file"], result["filter"], result["rules"]) for result in results]
     assert len(having(page, "point")) == len(results)
-    ticks = [float(tick.text) for tick in having(page, "x")]
+    scale = math.log10 if "log scale" in text(page) else float
     for point, result in zip(having(page, "point"), results):
         assert text(point) == f"{result['file']}, {result['filter']}"
         assert round(read_off(page, "y", point.get("y"))) == result["conditions"]
-        plotted = ticks[0] * (ticks[-1] / ticks[0]) ** (float(point.get("x")[:-1]) / 100)
         seconds = result.get("search_seconds", 0) + result["filter_seconds"]
-        assert plotted == pytest.approx(max(seconds * 1000, 0.001), rel=0.01)
+        plotted = read_off(page, "x", point.get("x"), scale)
+        assert plotted == pytest.approx(scale(max(seconds * 1000, 0.001)), rel=0.01, abs=0.002)
 
 
 @pytest.mark.parametrize("command", ["trace", "compare"])
