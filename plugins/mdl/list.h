@@ -24,6 +24,7 @@ typedef struct learner {
     size_t most_rules, most_conditions;
     size_t width;  /* of the beam */
     bool plain;    /* keep to plain tests, and to rules that make no new errors */
+    bool hasty;    /* it is so large that more search gains nothing in cross-validation */
     bool thorough; /* the task is small enough to search afresh for every rule */
 
     double total, *label_weights;
@@ -38,7 +39,7 @@ typedef struct learner {
     double errors;
 
     double *gains;      /* by example: what it is worth for a rule to cover it */
-    effect at_stake; /* of a rule that covered everything */
+    effect at_stake;    /* of a rule that covered everything */
     uint64_t *coverage; /* of the rule last measured */
     double *hopes;      /* by label */
     size_t *hoped_at;

@@ -16,7 +16,13 @@ static const ctl_setting settings[] = {
     {0},
 };
 
-enum { SMALL_TASK = 120000, NARROWEST = 3, WIDEST = 36, MOST_STRICT_RULES = 20000 };
+enum {
+    SMALL_TASK = 120000,
+    LARGE_TASK = 1000000,
+    NARROWEST = 3,
+    WIDEST = 36,
+    MOST_STRICT_RULES = 20000
+};
 enum { FEW_EXAMPLES = 300, FEW_ERRORS = 3, FEW_RULES = 12, FEW_LABELS = 8 };
 
 /* Flat prices of a bit: at the first a rule must put a few examples right, at the second only one.
@@ -126,8 +132,7 @@ static uint32_t commonest(const learner *learner, uint32_t not_this) {
     const ctl_list_problem *problem = learner->problem;
     uint32_t best = not_this;
     for (uint32_t i = 0; i < problem->label_count; i++)
-        if (i != not_this &&
-            may_be_default(problem, i) &&
+        if (i != not_this && may_be_default(problem, i) &&
             (best == not_this || learner->label_weights[i] > learner->label_weights[best]))
             best = i;
     return best;
@@ -146,8 +151,10 @@ static void set_limits(learner *learner) {
     learner->most_rules = at_most(at_most(learner->most_conditions, 2 * problem->examples),
                                   OVERSHOOT * at_most(problem->most_rules, MOST_STRICT_RULES));
     learner->thorough = problem->size <= SMALL_TASK;
+    learner->hasty = problem->size > LARGE_TASK;
     learner->width =
-        width ? width : at_most(NARROWEST + 2 * SMALL_TASK / (problem->size + 1), WIDEST);
+        learner->hasty ? 1 : at_most(NARROWEST + 2 * SMALL_TASK / (problem->size + 1), WIDEST);
+    learner->width = width ? width : learner->width;
 }
 
 static bool prepare(learner *learner, list *best) {
@@ -188,8 +195,10 @@ static int learn(ctl_host *host, const ctl_list_problem *problem, ctl_list_answe
     /* The commonest label may well be the one that has the simple rules. */
     if (second != first && (learner.thorough || best.list.count <= FEW_RULES))
         learn_from_default(&learner, second, &best);
-    for (uint32_t label = 0; problem->examples <= FEW_EXAMPLES && label < problem->label_count; label++)
-        if (problem->label_count <= FEW_LABELS && label != first && label != second && may_be_default(problem, label))
+    for (uint32_t label = 0; problem->examples <= FEW_EXAMPLES && label < problem->label_count;
+         label++)
+        if (problem->label_count <= FEW_LABELS && label != first && label != second &&
+            may_be_default(problem, label))
             learn_from_default(&learner, label, &best);
     look_past_shortcut(&learner, second, &best);
     look_past_shortcut(&learner, first, &best);

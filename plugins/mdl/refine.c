@@ -39,7 +39,9 @@ static choice improve(learner *learner, const ctl_rule *rule) {
         ctl_rule shorter = rule_without(rule, i);
         if (shorter.count)
             offer(learner, &shorter, &best);
-        offer_extension(learner, &shorter, learner->thorough ? most : rule->count, width, &best);
+        if (learner->thorough || !learner->hasty || shorter.count == 0)
+            offer_extension(learner, &shorter, learner->thorough ? most : rule->count, width,
+                            &best);
     }
     ctl_rule start = best.rule;
     offer_extension(learner, &start, most, width, &best);
@@ -59,8 +61,7 @@ static bool choose_default(learner *learner) {
         weights[problem->labels[i]] +=
             (learner->decider[i] == learner->list.count) * problem->weights[i];
     for (uint32_t i = 0; i < problem->label_count; i++)
-        if (weights[i] > weights[learner->list.fallback] &&
-            may_be_default(problem, i))
+        if (weights[i] > weights[learner->list.fallback] && may_be_default(problem, i))
             learner->list.fallback = i;
     return learner->list.fallback != before;
 }
@@ -75,7 +76,7 @@ bool refine(learner *learner) {
         set_gains(learner, rule.label, place);
         choice best = improve(learner, &rule);
         changed |= best.score <= 0 || best.rule.count != rule.count ||
- memcmp(best.rule.tests, rule.tests, rule.count * sizeof *rule.tests) != 0;
+                   memcmp(best.rule.tests, rule.tests, rule.count * sizeof *rule.tests) != 0;
         list_remove(list, place);
         if (best.score <= 0)
             continue;

@@ -2,7 +2,7 @@
 #include "list.h"
 
 void settle(learner *learner, pricing *reprice) {
-    size_t rounds = learner->thorough ? 6 : 1;
+    size_t rounds = learner->thorough ? 6 : !learner->hasty;
     if (reprice)
         reprice(learner);
     grow(learner, true, reprice);
@@ -20,7 +20,8 @@ static bool fits(const learner *learner) {
            learner->list.conditions <= learner->problem->most_conditions;
 }
 
-/* Raises the price of tests until the list fits. That keeps the rules that do most for their size. */
+/* Raises the price of tests until the list fits. That keeps the rules that do most for their size.
+ */
 static void squeeze(learner *learner) {
     while (!fits(learner) && !stopped(learner))
         learner->test_price *= refine(learner) ? 1.2 : 1.5;
