@@ -28,6 +28,9 @@ core_sources = files(
   'study/check_type.c', 'study/compare.c', 'study/contest.c', 'study/or_library.c',
   'study/probes.c', 'study/report.c', 'study/rivals.c', 'study/set_cover.c', 'study/trace.c',
 
+  'export/export.c', 'export/literals.c', 'export/pcre.c', 'export/python.c', 'export/sets.c',
+  'export/sql.c', 'export/steps.c',
+
   'render/answers.c', 'render/columns.c', 'render/dot.c', 'render/english.c', 'render/evaluate.c',
   'render/explain.c', 'render/grid.c', 'render/html.c', 'render/inventory.c',
   'render/model_page.c', 'render/outline.c', 'render/plot.c', 'render/report_page.c',

@@ -20,6 +20,20 @@ ctl_status run_eval(run *run) {
                                              &run->error));
 }
 
+static ctl_status print_export(run *run, ctl_target target, const char *name) {
+    TRY(open_model(run));
+    return print_text(run, ctl_model_export(run->model, target, name, &run->text, &run->error));
+}
+
+static ctl_status print_sql(run *run) {
+    const char *dialect = given(&run->arguments, FLAG_DIALECT);
+    bool sqlite = !dialect || strcmp(dialect, "sqlite") == 0;
+    if (!sqlite && strcmp(dialect, "postgres") != 0)
+        return fail(run, CTL_BAD_ARGUMENT, "unknown dialect '%s'; use sqlite or postgres", dialect);
+    return print_export(run, sqlite ? CTL_TARGET_SQLITE : CTL_TARGET_POSTGRES,
+                        given(&run->arguments, FLAG_COLUMN));
+}
+
 ctl_status run_show(run *run) {
     static const struct {
         const char *name;
@@ -32,6 +46,17 @@ ctl_status run_show(run *run) {
     const char *format = given(&run->arguments, FLAG_AS);
     if (!format)
         format = given(&run->arguments, FLAG_JSON) ? "json" : "rules";
+    if (strcmp(format, "regex") == 0 && !given(&run->arguments, FLAG_DIALECT) &&
+        !given(&run->arguments, FLAG_COLUMN))
+        return print_export(run, CTL_TARGET_PCRE, given(&run->arguments, FLAG_LABEL));
+    if (strcmp(format, "sql") == 0 && !given(&run->arguments, FLAG_LABEL))
+        return print_sql(run);
+    if (given(&run->arguments, FLAG_LABEL) || given(&run->arguments, FLAG_DIALECT) ||
+        given(&run->arguments, FLAG_COLUMN))
+        return fail(run, CTL_BAD_ARGUMENT,
+                    "--label goes with --as regex, and --dialect and --column go with --as sql");
+    if (strcmp(format, "python") == 0)
+        return print_export(run, CTL_TARGET_PYTHON, NULL);
     for (size_t i = 0; i < sizeof views / sizeof *views; i++)
         if (strcmp(format, views[i].name) == 0) {
             TRY(open_model(run));

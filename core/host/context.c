@@ -56,9 +56,23 @@ static void host_quote(ctl_host *host, ctl_language language, ctl_word word) {
         quote_english(context->out, word);
 }
 
+/* An export replaces these three. Elsewhere they have nowhere to write. */
+static void ignore_pattern(ctl_host *host, ctl_word word) {
+    (void)host, (void)word;
+}
+
+static void ignore_set(ctl_host *host, const ctl_character_set *set) {
+    (void)host, (void)set;
+}
+
+static void ignore_code(ctl_host *host, const char *code) {
+    (void)host, (void)code;
+}
+
 void context_init(context *context, ctl_error *error) {
     memset(context, 0, offsetof(struct context, first_scratch));
-    context->host = (ctl_host){host_fail, host_scratch, host_cancelled, host_write, host_quote};
+    context->host = (ctl_host){host_fail,  host_scratch,   host_cancelled, host_write,
+                               host_quote, ignore_pattern, ignore_set,     ignore_code};
     context->error = error;
     context->scratch = arena_on(context->first_scratch, sizeof context->first_scratch);
 }

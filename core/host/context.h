@@ -11,6 +11,8 @@ typedef struct context {
     ctl_error *error;
     bool failed; /* the running callback has recorded a cause */
     buffer *out; /* where write and quote go */
+    /* During an export: writes the test that a model lent to a plugin gives a label. */
+    ctl_status (*write_inner)(struct context *context, const ctl_model *model, size_t label);
     arena scratch;
 
     const ctl_monitor *monitor;

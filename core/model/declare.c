@@ -37,6 +37,16 @@ static int classify(const ctl_inner_model *lent, ctl_host *host, ctl_word word) 
     return CTL_FAILED;
 }
 
+static int write_form(const ctl_inner_model *lent, ctl_host *host, int label) {
+    context *context = (struct context *)host;
+    if (!context->write_inner || label < 0 || (size_t)label >= lent->label_count)
+        return host->fail(host, "a model's form needs an export, and one of the model's labels");
+    if (context->write_inner(context, ((const inner_model *)lent)->model, (size_t)label) == CTL_OK)
+        return 1;
+    context->failed = true;
+    return CTL_FAILED;
+}
+
 static ctl_status open_model(const loader *outer, const entry *entry, ctl_model **model) {
     loader loader = {outer->supplied, outer->nesting + 1, outer->error};
     char path[PATH_MAX];
@@ -63,7 +73,7 @@ static ctl_status lend_model(const loader *loader, declaration *declaration, con
     TRY(allocated(labels, loader->error));
     for (size_t i = 0; i < count; i++)
         labels[i] = ctl_model_label(inner->model, i);
-    inner->lent = (ctl_inner_model){labels, count, inner->model->positive, classify};
+    inner->lent = (ctl_inner_model){labels, count, inner->model->positive, classify, write_form};
     value->model = &inner->lent;
     return CTL_OK;
 }

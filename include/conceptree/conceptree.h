@@ -161,6 +161,19 @@ typedef enum ctl_view {
 
 ctl_status ctl_model_show(const ctl_model *model, ctl_view view, char **text, ctl_error *error);
 
+typedef enum ctl_target {
+    CTL_TARGET_PCRE,
+    CTL_TARGET_SQLITE,
+    CTL_TARGET_POSTGRES,
+    CTL_TARGET_PYTHON
+} ctl_target;
+
+/* Writes the model as code that gives the same answers on NFC text, or fails with CTL_BAD_INPUT and
+ * names a step that has no exact form. For PCRE `name` is the label to match, by default the
+ * positive one; for SQL it is the column, by default "text". NULL gives the default. */
+ctl_status ctl_model_export(const ctl_model *model, ctl_target target, const char *name,
+                            char **text, ctl_error *error);
+
 /* ---- Using a model ---- */
 
 /* Finds the rule that decides a string. */

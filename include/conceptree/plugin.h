@@ -70,7 +70,21 @@ static inline ctl_word ctl_word_of(const char *text, size_t bytes) {
 
 /* ---- The host ---- */
 
-typedef enum ctl_language { CTL_ENGLISH } ctl_language;
+typedef enum ctl_language {
+    CTL_ENGLISH,
+    CTL_PCRE,
+    CTL_SQLITE,
+    CTL_POSTGRES,
+    CTL_PYTHON
+} ctl_language;
+
+/* A set of characters, which the host spells out as ranges of code points. */
+typedef struct ctl_character_set {
+    const char *name; /* within one export, sets with one name are taken to be equal */
+    bool (*holds)(const void *data, int32_t code);
+    const void *data;
+    int32_t last; /* no member is higher; 0 if any may be */
+} ctl_character_set;
 
 /* The host's services. A table belongs to one thread and is valid until the callback returns. */
 typedef struct ctl_host ctl_host;
@@ -85,6 +99,13 @@ struct ctl_host {
     /* In a callback that writes: appends formatted text, or a word as a literal of the language. */
     void (*write)(ctl_host *host, const char *format, ...) CTL_PRINTF(2);
     void (*quote)(ctl_host *host, ctl_language language, ctl_word word);
+    /* In ctl_node_type.form only. These two append a pattern for the word, or for one member of the
+     * set. Except in PCRE it comes as a string expression: for GLOB in SQLite, for ~ in PostgreSQL,
+     * and for `re` in Python. */
+    void (*quote_pattern)(ctl_host *host, ctl_word word);
+    void (*quote_set)(ctl_host *host, const ctl_character_set *set);
+    /* Puts statements at the top of a Python module, once however often it is called. */
+    void (*define)(ctl_host *host, const char *code);
 };
 
 /* ---- Node types ---- */
@@ -116,6 +137,24 @@ struct ctl_listing {
     void (*add)(ctl_listing *listing, const ctl_args *args); /* copies args and their text */
     int64_t min, max;                                        /* the range now configured */
 };
+
+/* Asks for an instance's test or trim in another language; docs/abi.md has the details. */
+typedef struct ctl_form {
+    ctl_language language;
+    bool trim;           /* the trim is wanted, not the test */
+    bool whole;          /* nothing has been trimmed yet */
+    const char *subject; /* SQL and Python: an expression for the residual */
+    /* PCRE: `gap` passes over any removed characters, and is "" if there can be none. `end` matches
+     * where the residual ends, and nowhere else. */
+    const char *gap, *end;
+    /* A trim sets one of these, and writes nothing. Any other trim writes an expression for what it
+     * leaves, and has no form in PCRE. */
+    struct {
+        size_t front, back; /* so many characters go from either end */
+        bool all;
+        ctl_word character; /* every occurrence goes */
+    } cuts;
+} ctl_form;
 
 typedef enum ctl_role { CTL_ROLE_TEST, CTL_ROLE_ROOT, CTL_ROLE_ANY, CTL_ROLE_NOT } ctl_role;
 typedef enum ctl_text_arg { CTL_NO_TEXT, CTL_CHARACTER, CTL_STRING, CTL_CHOICE } ctl_text_arg;
@@ -163,6 +202,9 @@ typedef struct ctl_node_type {
     /* Its texts are the units that strings are made of, such as words: a common one is then short
      * to describe, however it is spelled. */
     bool units;
+
+    /* Writes the instance for an export. 1 if done, 0 if it has no exact form, or CTL_FAILED. */
+    int (*form)(const ctl_call *call, ctl_form *form);
 } ctl_node_type;
 
 /* ---- Settings ---- */
@@ -196,6 +238,8 @@ struct ctl_inner_model {
     int positive; /* the index of the positive label, or -1 */
     /* The index of the word's label, or CTL_FAILED. */
     int (*classify)(const ctl_inner_model *model, ctl_host *host, ctl_word word);
+    /* In ctl_node_type.form: writes the test that the model gives this label. 1 or CTL_FAILED. */
+    int (*form)(const ctl_inner_model *model, ctl_host *host, int label);
 };
 
 /* The value of the setting at the same index. */

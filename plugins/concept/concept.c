@@ -27,6 +27,12 @@ static int test(const ctl_call *call, ctl_word word) {
     return label < 0 ? CTL_FAILED : label == learned->label;
 }
 
+static int write_form(const ctl_call *call, ctl_form *form) {
+    const learned *learned = call->state;
+    (void)form;
+    return learned->model->form(learned->model, call->host, learned->label);
+}
+
 static int find_label(ctl_host *host, const ctl_inner_model *model, const char *name) {
     if (!*name && model->positive < 0)
         return host->fail(host, "the model has no positive label; name one with the key 'label'");
@@ -44,9 +50,12 @@ static int make(ctl_host *host, const char *name, const ctl_value *values, ctl_m
         return host->fail(host, "out of memory");
     *made = (ctl_made){&learned->type, 1, learned};
     snprintf(learned->english, sizeof learned->english, "matches %s", name);
-    learned->type =
-        (ctl_node_type){name, *values[ENGLISH].text ? values[ENGLISH].text : learned->english, test,
-                        .revision = 1, .state = learned};
+    learned->type = (ctl_node_type){name,
+                                    *values[ENGLISH].text ? values[ENGLISH].text : learned->english,
+                                    test,
+                                    .revision = 1,
+                                    .state = learned,
+                                    .form = write_form};
     learned->model = values[MODEL].model;
     learned->label = find_label(host, learned->model, values[LABEL].text);
     return learned->label < 0 ? CTL_FAILED : 0;

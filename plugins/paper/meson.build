@@ -1,1 +1,1 @@
-plugin_specs += {'paper': {'sources': files('paper.c', 'describe.c')}}
+plugin_specs += {'paper': {'sources': files('paper.c', 'describe.c', 'forms.c') + template}}

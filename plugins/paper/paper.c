@@ -143,18 +143,18 @@ static const ctl_node_type types[] = {
     {.name = "NOT", .role = CTL_ROLE_NOT, .revision = 1},
     {"S", "starts with {text}", test_end, trim_end, .revision = 1, .state = &kinds[STARTS],
      .text = CTL_CHARACTER, .list = list_end, .english_rest = "without its first character",
-     .describe = describe_path},
+     .describe = describe_path, .form = write_form},
     {"E", "ends with {text}", test_end, trim_end, .revision = 1, .state = &kinds[ENDS],
      .text = CTL_CHARACTER, .list = list_end, .english_rest = "without its last character",
-     .describe = describe_path},
+     .describe = describe_path, .form = write_form},
     {"HAS", "has at least {n} of {text}", test_has, trim_has, .revision = 1, .state = &kinds[HAS],
      .numbers = 1, .text = CTL_CHARACTER, .min = 2, .list = list_has, .at_least = true,
-     .english_rest = "with every {text} removed", .describe = describe_path},
+     .english_rest = "with every {text} removed", .describe = describe_path, .form = write_form},
     {"LEN", "has length {n}", test_length, trim_all, .revision = 1, .state = &kinds[LENGTH],
      .numbers = 1, .min = 2, .list = list_length, .english_rest = "with everything removed",
-     .describe = describe_path},
+     .describe = describe_path, .form = write_form},
     {"EQ", "has as many zeros as ones", test_equal, trim_all, .revision = 1, .state = &kinds[EQUAL],
-     .english_rest = "with everything removed", .describe = describe_path},
+     .english_rest = "with everything removed", .describe = describe_path, .form = write_form},
 };
 
 CTL_PLUGIN(.name = "paper", .types = types, .type_count = CTL_COUNT(types));

@@ -13,3 +13,4 @@ static inline kind kind_of(const void *state) {
 size_t count_character(ctl_word word, ctl_word character);
 
 bool describe_path(ctl_host *host, const ctl_step *steps, size_t count);
+int write_form(const ctl_call *call, ctl_form *form);

@@ -1,1 +1,1 @@
-plugin_specs += {'regex': {'sources': files('regex.c'), 'dependencies': dependency('libpcre2-8')}}
+plugin_specs += {'regex': {'sources': files('python.c', 'regex.c'), 'dependencies': dependency('libpcre2-8')}}

@@ -1,7 +1,8 @@
 /* A named PCRE2 pattern as a predicate, which may trim its first match. */
 #define PCRE2_CODE_UNIT_WIDTH 8
 
-#include <conceptree/plugin.h>
+#include "python.h"
+
 #include <pcre2.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -21,6 +22,7 @@ static const ctl_setting settings[] = {
 
 typedef struct regex {
     ctl_node_type type;
+    const char *pattern;
     pcre2_code *code;
     pcre2_match_context *limits;
     char english[80];
@@ -77,9 +79,16 @@ static int trim(const ctl_call *call, ctl_word word, ctl_word *rest) {
     return 0;
 }
 
+/* $ means the very end, even after a newline; no pattern can split a character. */
+#define OPTIONS (PCRE2_UTF | PCRE2_UCP | PCRE2_DOLLAR_ENDONLY | PCRE2_NEVER_BACKSLASH_C)
+
+static int write_form(const ctl_call *call, ctl_form *form) {
+    const regex *regex = call->state;
+    return form->language == CTL_PYTHON ? write_python(call->host, form, regex->pattern, OPTIONS)
+                                        : 0;
+}
+
 static int compile(ctl_host *host, const ctl_value *values, regex *regex) {
-    /* $ means the very end, even after a newline; no pattern can split a character. */
-    const uint32_t options = PCRE2_UTF | PCRE2_UCP | PCRE2_DOLLAR_ENDONLY | PCRE2_NEVER_BACKSLASH_C;
     const char *pattern = values[PATTERN].text;
     int code = 0;
     size_t offset = 0;
@@ -87,7 +96,7 @@ static int compile(ctl_host *host, const ctl_value *values, regex *regex) {
     if (!*pattern)
         return host->fail(host, "the pattern is empty");
     regex->code =
-        pcre2_compile((PCRE2_SPTR)pattern, PCRE2_ZERO_TERMINATED, options, &code, &offset, NULL);
+        pcre2_compile((PCRE2_SPTR)pattern, PCRE2_ZERO_TERMINATED, OPTIONS, &code, &offset, NULL);
     if (!regex->code)
         return fail_with_code(host, code, "after", ctl_word_of(pattern, offset));
     pcre2_pattern_info(regex->code, PCRE2_INFO_MATCHEMPTY, &matches_empty);
@@ -114,7 +123,9 @@ static int make(ctl_host *host, const char *name, const ctl_value *values, ctl_m
                                   values[TRIM].flag ? trim : NULL,
                                   .revision = 1,
                                   .state = regex,
-                                  .english_rest = "without that match"};
+                                  .english_rest = "without that match",
+                                  .form = write_form};
+    regex->pattern = values[PATTERN].text;
     return compile(host, values, regex);
 }
 

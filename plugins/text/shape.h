@@ -52,3 +52,4 @@ size_t count_occurrences(ctl_word word, ctl_word part);
 int shape_test(const ctl_call *call, ctl_word word);
 int shape_list(const ctl_call *call, ctl_word word, ctl_listing *listing);
 bool shape_describe(ctl_host *host, const ctl_step *steps, size_t count);
+int shape_form(const ctl_call *call, ctl_form *form);

@@ -7,7 +7,7 @@
 
 #define SHAPE(where, what)                                                                         \
     .test = shape_test, .list = shape_list, .describe = shape_describe, .revision = 1,             \
-    .state = &(const shape) {                                                                      \
+    .form = shape_form, .state = &(const shape) {                                                  \
         where, what                                                                                \
     }
 #define SPELLED(where, what) SHAPE(where, what), .text = CTL_STRING
