@@ -20,7 +20,7 @@ python = find_program('/usr/bin/python3', 'python3')
 math = cc.find_library('m')
 utf8proc = dependency('libutf8proc')
 core_dependencies = [
-  math, utf8proc, dependency('dl'), dependency('inih'), dependency('jansson'),
+  math, utf8proc, dependency('dl'), dependency('threads'), dependency('inih'), dependency('jansson'),
   cc.find_library('csv', has_headers: 'csv.h'),
   dependency('libxxhash').partial_dependency(compile_args: true),
 ]

@@ -1,18 +1,18 @@
 # The stages, in order. Each includes only from those before it.
 core_sources = files(
   'base/arena.c', 'base/buffer.c', 'base/error.c', 'base/file.c', 'base/json.c', 'base/names.c',
-  'base/number.c', 'base/string_set.c', 'base/table.c', 'base/vec.c', 'base/version.c',
-  'base/word.c',
+  'base/number.c', 'base/string_set.c', 'base/table.c', 'base/texts.c', 'base/vec.c',
+  'base/version.c', 'base/word.c',
 
   'data/append.c', 'data/columns.c', 'data/data.c', 'data/dialect.c', 'data/header.c',
   'data/lines.c', 'data/read.c', 'data/reading.c', 'data/records.c', 'data/sample.c',
   'data/spellings.c', 'data/store.c',
 
-  'host/context.c', 'host/home.c', 'host/node_type.c', 'host/plugin.c', 'host/settings.c',
-  'host/vocabulary.c',
+  'host/context.c', 'host/home.c', 'host/node_type.c', 'host/parallel.c', 'host/plugin.c',
+  'host/settings.c', 'host/vocabulary.c',
 
-  'model/bind.c', 'model/declare.c', 'model/load.c', 'model/model.c', 'model/notation.c',
-  'model/path.c', 'model/predict.c', 'model/rule_list.c', 'model/save.c',
+  'model/bind.c', 'model/decide.c', 'model/declare.c', 'model/load.c', 'model/model.c',
+  'model/notation.c', 'model/path.c', 'model/predict.c', 'model/rule_list.c', 'model/save.c',
 
   'config/choose_types.c', 'config/config.c', 'config/gather.c', 'config/ini_file.c',
   'config/open_model.c', 'config/options.c',

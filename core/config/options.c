@@ -27,6 +27,8 @@ const ctl_setting learn_options[OPTION_COUNT + 1] = {
                          (const char *const[]){[COST_DEPTH] = "depth", [COST_BITS] = "bits", NULL}},
     [OPTION_TIME_LIMIT] = {"time_limit", CTL_SETTING_NUMBER, "",
                            "stop after this many seconds, with the best model so far", 1e-6, 1e7},
+    [OPTION_THREADS] = {"threads", CTL_SETTING_INTEGER, "",
+                        "the most threads for a large task; by default one a processor", 1, 1024},
     [OPTION_SEARCH_BUDGET] = {"search_budget", CTL_SETTING_NUMBER, "4000",
                               "work for the exact search, in millions of steps", 1e-6, 1e9},
     [OPTION_FILTER_BUDGET] = {"filter_budget", CTL_SETTING_NUMBER, "2000",

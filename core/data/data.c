@@ -1,6 +1,8 @@
 /* Stores examples. */
 #include "data/data.h"
 
+#include "base/texts.h"
+
 #define WEIGHT_LIMIT 1e12
 
 ctl_status ctl_data_new(ctl_data **data, ctl_error *error) {
@@ -84,4 +86,33 @@ void data_write_place(const ctl_data *data, size_t index, buffer *out) {
         source--;
     if (data->sources.count > 1)
         buffer_printf(out, " of %s", data->sources.at[source - 1].name);
+}
+
+static ctl_status add_texts(ctl_data *data, texts *texts, const char *const *labels,
+                            size_t label_count, const uint32_t *label_of, const double *weights,
+                            ctl_error *error) {
+    for (size_t i = 0; i < texts->count; i++) {
+        ctl_word word;
+        ctl_word label;
+        if (label_of[i] >= label_count)
+            return FAIL(error, CTL_BAD_ARGUMENT, "string %zu: there is no label %u", i + 1,
+                        label_of[i]);
+        TRY(texts_take(texts, &data->text, &word, error));
+        const char *name = labels[label_of[i]];
+        ctl_status status = word_make(name, strlen(name), &data->room, &label, error);
+        if (status == CTL_OK)
+            status = data_add(data, word, label, weights ? weights[i] : 1, 0, error);
+        if (status != CTL_OK)
+            return FAIL_AT(error, status, "string %zu", i + 1);
+    }
+    return CTL_OK;
+}
+
+ctl_status ctl_data_add_all(ctl_data *data, const char *texts, size_t bytes, size_t count,
+                            const char *const *labels, size_t label_count, const uint32_t *label_of,
+                            const double *weights, ctl_error *error) {
+    struct texts batch = texts_of(texts, bytes, count);
+    ctl_status status = add_texts(data, &batch, labels, label_count, label_of, weights, error);
+    texts_free(&batch);
+    return status;
 }

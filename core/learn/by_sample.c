@@ -3,6 +3,7 @@
 
 #include "base/sort.h"
 #include "learn/by_cover.h"
+#include "model/decide.h"
 
 enum { WHOLE_UP_TO = 256, FIRST_SAMPLE = 24, FEWEST_ADDED = 8, POLL_EVERY = 4096 };
 

@@ -2,6 +2,7 @@
 #include "learn/tally.h"
 
 #include "learn/specimens.h"
+#include "model/decide.h"
 
 enum { POLL_EVERY = 4096 };
 

@@ -2,6 +2,7 @@
 #include "model/declare.h"
 
 #include "host/home.h"
+#include "model/decide.h"
 
 /* A model as a plugin sees it. */
 typedef struct inner_model {

@@ -66,17 +66,5 @@ typedef struct model_totals {
 
 model_totals model_total(const ctl_model *model);
 
-/* Finds the rule that decides a word. */
-static inline ctl_status model_decide(context *context, const ctl_model *model, ctl_word word,
-                                      size_t *rule) {
-    for (size_t i = 0;; i++) {
-        bool accepted = false;
-        TRY(path_accepts(context, model->rules.at[i].path, word, &accepted));
-        *rule = i;
-        if (accepted)
-            return CTL_OK;
-    }
-}
-
 /* Whether a label is spelled as positive ones usually are. */
 bool label_sounds_positive(const char *name);

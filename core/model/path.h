@@ -40,13 +40,3 @@ static inline ctl_status step_run(context *context, const step *step, ctl_word *
         return type_trim(context, step->type, &step->args, residual);
     return CTL_OK;
 }
-
-/* The evaluator: every interface, and the check on what was learned, goes through it. */
-static inline ctl_status path_accepts(context *context, path path, ctl_word word, bool *accepted) {
-    arena mark = context->scratch;
-    *accepted = true;
-    for (size_t i = 0; i < path.count && *accepted; i++)
-        TRY(step_run(context, &path.steps[i], &word, accepted));
-    context_rewind(context, &mark);
-    return CTL_OK;
-}

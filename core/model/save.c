@@ -93,3 +93,9 @@ ctl_status ctl_model_save(const ctl_model *model, const char *path, ctl_error *e
     buffer_free(&text);
     return status;
 }
+
+ctl_status ctl_model_to_text(const ctl_model *model, char **json, ctl_error *error) {
+    buffer text = {0};
+    json_write(&text, model_to_json(model));
+    return buffer_finish(&text, CTL_OK, json, error);
+}

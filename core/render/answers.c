@@ -1,6 +1,7 @@
 /* Applies a model to a file of strings, writing one line for each. */
 #include "data/lines.h"
 #include "data/reading.h"
+#include "model/decide.h"
 #include "render/explain.h"
 
 /* Answers every line that has been read so far. */

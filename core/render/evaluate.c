@@ -2,6 +2,7 @@
 #include "base/json.h"
 #include "base/number.h"
 #include "data/read.h"
+#include "model/decide.h"
 #include "model/model.h"
 #include "render/grid.h"
 

@@ -3,6 +3,7 @@
 
 #include "base/number.h"
 #include "base/word.h"
+#include "model/decide.h"
 #include "model/notation.h"
 #include "model/store.h"
 #include "render/english.h"

@@ -4,6 +4,7 @@
  * first. */
 #include "base/sort.h"
 #include "data/reading.h"
+#include "model/decide.h"
 #include "study/candidates.h"
 #include "study/report.h"
 #include "study/rivals.h"

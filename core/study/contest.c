@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "learn/by_cover.h"
 #include "learn/by_list.h"
+#include "model/decide.h"
 
 void contest_free(contest *contest) {
     for (size_t i = 0; i < contest->contestants.count; i++)

@@ -4,6 +4,7 @@
 #include "base/sort.h"
 #include "learn/choose.h"
 #include "learn/universe.h"
+#include "model/decide.h"
 
 size_t longest_example(const ctl_data *data) {
     size_t longest = 0;

@@ -3,6 +3,7 @@
 
 #include "base/sort.h"
 #include "learn/choose.h"
+#include "model/decide.h"
 #include "model/notation.h"
 #include "study/candidates.h"
 

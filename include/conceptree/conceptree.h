@@ -72,6 +72,11 @@ void ctl_data_free(ctl_data *data);
 /* Copies one example. An example of weight 0 is counted but not learned from. */
 ctl_status ctl_data_add(ctl_data *data, const char *text, size_t bytes, const char *label,
                         double weight, ctl_error *error);
+/* Copies many. `texts` is `count` strings with one NUL between each two; string i has the label
+ * labels[label_of[i]]. `weights` may be NULL. After a failure, some may have been added. */
+ctl_status ctl_data_add_all(ctl_data *data, const char *texts, size_t bytes, size_t count,
+                            const char *const *labels, size_t label_count, const uint32_t *label_of,
+                            const double *weights, ctl_error *error);
 /* Adds the examples of a file: TSV, CSV or `string label` lines. `options` is NULL or a
  * NULL-terminated array of "KEY=VALUE", with the keys encoding, format, separator, text_column,
  * label_column, weight_column and header (yes or no). Each "class=LABEL=FILE" adds a file of bare
@@ -134,6 +139,11 @@ ctl_status ctl_check_writable(const char *path, ctl_error *error);
 ctl_status ctl_model_load(const char *path, const ctl_config *config, ctl_model **model,
                           ctl_error *error);
 
+/* The same in memory. */
+ctl_status ctl_model_to_text(const ctl_model *model, char **json, ctl_error *error);
+ctl_status ctl_model_from_text(const char *text, size_t bytes, const ctl_config *config,
+                               ctl_model **model, ctl_error *error);
+
 /* Labels are numbered in byte order. */
 size_t ctl_model_label_count(const ctl_model *model);
 const char *ctl_model_label(const ctl_model *model, size_t label);
@@ -179,6 +189,10 @@ ctl_status ctl_model_export(const ctl_model *model, ctl_target target, const cha
 /* Finds the rule that decides a string. */
 ctl_status ctl_predict(const ctl_model *model, const char *text, size_t bytes, size_t *rule,
                        ctl_error *error);
+
+/* The same for `count` strings with one NUL between each two, which is much quicker. */
+ctl_status ctl_predict_all(const ctl_model *model, const char *texts, size_t bytes, size_t count,
+                           uint32_t *rules, ctl_error *error);
 
 /* Takes a piece of output. Returns 0, or an errno value to stop. */
 typedef struct ctl_writer {

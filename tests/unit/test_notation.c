@@ -3,6 +3,7 @@
 
 #include "base/word.h"
 #include "config/config.h"
+#include "model/decide.h"
 #include "model/notation.h"
 
 static ctl_config *config;

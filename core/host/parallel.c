@@ -1,0 +1,63 @@
+/* Runs parts of a task on POSIX threads. */
+#include "host/parallel.h"
+
+#include <pthread.h>
+#include <sched.h>
+#include <signal.h>
+
+typedef struct worker {
+    context context;
+    ctl_error error;
+    parallel_task *task;
+    void *user;
+    size_t part;
+    ctl_status status;
+    pthread_t thread;
+    bool started;
+} worker;
+
+static void *work(void *argument) {
+    worker *worker = argument;
+    worker->status = worker->task(&worker->context, worker->part, worker->user);
+    return NULL;
+}
+
+/* Signals are for the program's own threads. */
+static bool start(worker *worker) {
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    bool started = pthread_create(&worker->thread, NULL, work, worker) == 0;
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return started;
+}
+
+ctl_status parallel_run(context *context, size_t parts, parallel_task *task, void *user) {
+    worker workers[MOST_THREADS];
+    for (worker *worker = workers + 1; worker < workers + parts; worker++) {
+        context_init(&worker->context, &worker->error);
+        worker->task = task;
+        worker->user = user;
+        worker->part = (size_t)(worker - workers);
+        worker->started = start(worker);
+    }
+    ctl_status status = task(context, 0, user);
+    for (worker *worker = workers + 1; worker < workers + parts; worker++) {
+        if (worker->started)
+            pthread_join(worker->thread, NULL);
+        else
+            work(worker);
+        if (status == CTL_OK && worker->status != CTL_OK) {
+            status = worker->status;
+            *context->error = worker->error;
+        }
+        context_free(&worker->context);
+    }
+    return status;
+}
+
+size_t parallel_processors(void) {
+    cpu_set_t allowed;
+    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? (size_t)CPU_COUNT(&allowed) : 1;
+}
