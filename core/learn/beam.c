@@ -17,7 +17,7 @@ typedef struct partial {
     mass total;
     double price, merit;
     const uint64_t *coverage; /* with `tests`: its parent's, until it is expanded */
-    const mass *tests;
+    mass *tests;
 } partial;
 
 /* The best so far, in falling order of merit. */
@@ -44,12 +44,14 @@ size_t rule_depth(const ctl_rule *rule) {
 }
 
 bool beam_init(beam *beam, word_index *index, const double *weights, size_t depth) {
-    *beam =
-        (struct beam){.depth = depth, .has_not = index->lexicon.vocabulary->roles[CTL_ROLE_NOT]};
+    *beam = (struct beam){
+        .depth = depth, .has_not = index->vocabulary->roles[CTL_ROLE_NOT], .own_weights = weights};
     beam->everything = ARENA_NEW(&index->arena, uint64_t, index->stride);
-    if (beam->everything)
-        ctl_bits_fill(beam->everything, index->words);
-    return beam->everything && tallies_init(&beam->tallies, index, weights);
+    if (!beam->everything || !tallies_init(&beam->tallies, index))
+        return false;
+    ctl_bits_fill(beam->everything, index->words);
+    tallies_weigh(&beam->tallies, weights);
+    return true;
 }
 
 /* Of rules with the same mass, and so the same words, only the cheapest is kept. */
@@ -84,7 +86,8 @@ static double best_score(const hunt *hunt) {
     return hunt->finished.count ? hunt->finished.at[0].merit : hunt->needed;
 }
 
-static void consider(hunt *hunt, const partial *parent, uint32_t literal, mass total, const bar *bar) {
+static void consider(hunt *hunt, const partial *parent, uint32_t literal, mass total,
+                     const bar *bar) {
     const word_index *index = hunt->beam->tallies.index;
     if (hunt->request->plain) {
         const ctl_node_type *def = &index->tests[literal / 2].type->def;
@@ -95,7 +98,8 @@ static void consider(hunt *hunt, const partial *parent, uint32_t literal, mass t
     double positive = mass_positive(total) - price;
     double negative = mass_negative(total);
     double score = positive - negative;
-    if (score > hunt->needed && score > hunt->finished.floor && !(hunt->request->pure && negative > 0)) {
+    if (score > hunt->needed && score > hunt->finished.floor &&
+        !(hunt->request->pure && negative > 0)) {
         podium_offer(&hunt->finished, parent, literal, total, price, score);
         if (score > 0 && hunt->needed < RUNNER_UP * score)
             hunt->needed = RUNNER_UP * score;
@@ -130,19 +134,24 @@ static void raise_bar(const hunt *hunt, const partial *parent, bar *bar) {
         keep = fmin(keep, fmax(fmin(fmin(significance / (rest * rest), score), breadth / rest),
                                best_score(hunt) + hunt->step_price));
         /* A negated test that sheds under half of the rule leaves a total of half or more. */
-        double excess = significance > 0 ? fmin(breadth, sqrt(significance * (positive + negative) / 2)) : -INFINITY;
+        double excess = significance > 0
+                            ? fmin(breadth, sqrt(significance * (positive + negative) / 2))
+                            : -INFINITY;
         double by_excess = (excess - positive + hunt->share * (positive + negative)) / hunt->share;
-        shed = fmin(shed, fmin(fmin(score - (positive - negative), by_excess), (positive + negative) / 2));
+        shed = fmin(
+            shed, fmin(fmin(score - (positive - negative), by_excess), (positive + negative) / 2));
     }
     bar->keep = whole_mass(hunt->needed + price);
     bar->plain_keep = whole_mass(fmax(keep, hunt->needed) + price);
     bar->negated_shed = bar->may_negate ? whole_mass(fmax(shed, bar->shed)) : UINT32_MAX;
 }
 
-static inline void try_test(hunt *hunt, const partial *parent, size_t test, mass inside, const bar *bar) {
+static inline void try_test(hunt *hunt, const partial *parent, size_t test, mass inside,
+                            const bar *bar) {
     mass outside = parent->total - inside;
     bool nothing_to_shed = mass_negative(parent->total) == 0;
-    if (mass_positive(inside) > bar->plain_keep && (mass_negative(outside) > bar->shed || nothing_to_shed))
+    if (mass_positive(inside) > bar->plain_keep &&
+        (mass_negative(outside) > bar->shed || nothing_to_shed))
         consider(hunt, parent, 2 * (uint32_t)test, inside, bar);
     if ((mass_negative(inside) > bar->negated_shed || (nothing_to_shed && bar->may_negate)) &&
         mass_positive(outside) > bar->keep)
@@ -157,12 +166,15 @@ static void try_tests(hunt *hunt, const partial *parent) {
     const word_index *index = beam->tallies.index;
     size_t length = parent->rule.count + 1;
     bool room = length < size_min(hunt->request->most_tests, CTL_MOST_TESTS);
-    bar bar = {.shed = hunt->request->pure || !parent->rule.count ? 0 : whole_mass(hunt->step_price),
-               .may_grow = {room && rule_depth(&parent->rule) + 1 < beam->depth, room && length + 3 < beam->depth},
+    bar bar = {.shed =
+                   hunt->request->pure || !parent->rule.count ? 0 : whole_mass(hunt->step_price),
+               .may_grow = {room && rule_depth(&parent->rule) + 1 < beam->depth,
+                            room && length + 3 < beam->depth},
                .may_negate = beam->has_not && !hunt->request->plain && length + 3 <= beam->depth};
     for (size_t first = index->thresholds; first < index->count; first += BLOCK) {
         raise_bar(hunt, parent, &bar);
-        if (index->heaviest[first] * beam->tallies.unit < fmin(bar.plain_keep, bar.negated_shed))
+        if (!beam->reweighed &&
+            index->heaviest[first] * beam->tallies.unit < fmin(bar.plain_keep, bar.negated_shed))
             break;
         for (size_t i = first, end = size_min(first + BLOCK, index->count); i < end; i++)
             try_test(hunt, parent, i, parent->tests[i], &bar);
@@ -180,7 +192,7 @@ static bool make_room(beam *beam, struct beam_room *room) {
     if (!room->tests) {
         room->coverage = arena_array(&index->arena, index->stride, sizeof(uint64_t));
         room->tests =
-            room->coverage ? arena_array(&index->arena, index->count, sizeof(mass)) : NULL;
+            room->coverage ? arena_array(&index->arena, index->count + 1, sizeof(mass)) : NULL;
     }
     return room->tests;
 }
@@ -205,13 +217,15 @@ static bool start_hunt(hunt *hunt, partial *start) {
         start->price +=
             hunt->test_price + hunt->bit_price * index_bits(tallies->index, start->rule.tests[i]);
     }
-    start->total = tallies_weigh(tallies, hunt->request->weights, start->coverage);
+    if (start->rule.count)
+        tallies_of(tallies, (tally){start->coverage, room->tests}, NULL);
+    start->tests = start->rule.count ? room->tests : tallies_of_all(tallies, start->rule.label);
+    if (!start->tests)
+        return false;
+    start->total = start->tests[tallies->index->count];
     double positive = mass_positive(start->total);
     hunt->share = positive / (positive + mass_negative(start->total) + 1);
-    if (start->rule.count)
-        tallies_of(tallies, start->coverage, NULL, NULL, room->tests);
-    start->tests = start->rule.count ? room->tests : tallies_of_all(tallies, start->rule.label);
-    return start->tests;
+    return true;
 }
 
 /* Takes the distinct promising rules as the next level, and empties the podiums. */
@@ -242,7 +256,8 @@ static bool expand(hunt *hunt, partial *rule, struct beam_room *room) {
         !intersect(tallies->index, rule->coverage, rule->rule.tests[rule->rule.count - 1],
                    room->coverage))
         return false;
-    tallies_of(tallies, room->coverage, rule->coverage, rule->tests, room->tests);
+    tallies_of(tallies, (tally){room->coverage, room->tests},
+               &(tally){rule->coverage, rule->tests});
     rule->coverage = room->coverage;
     rule->tests = room->tests;
     try_tests(hunt, rule);
@@ -268,6 +283,11 @@ static bool run_hunt(hunt *hunt) {
 
 ctl_status beam_search(beam *beam, const ctl_request *request, ctl_rule *found, size_t *count) {
     word_index *index = beam->tallies.index;
+    if (request->weights || beam->reweighed)
+        tallies_weigh(&beam->tallies, request->weights ? request->weights : beam->own_weights);
+    beam->reweighed = request->weights;
+    beam->tallies.wanted = request->wanted;
+    beam->tallies.avoided = request->avoided;
     double unit = beam->tallies.unit;
     hunt hunt;
     hunt.beam = beam;
@@ -287,5 +307,5 @@ ctl_status beam_search(beam *beam, const ctl_request *request, ctl_rule *found, 
         for (size_t j = 0; j < found[i].count; j++)
             fine = fine && index_coverage(index, found[i].tests[j]);
     }
-    return allocated(fine, index->lexicon.context->error);
+    return allocated(fine, index->context->error);
 }

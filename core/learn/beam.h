@@ -11,6 +11,8 @@ typedef struct beam {
     size_t depth; /* the limit on a rule's path */
     bool has_not;
     uint64_t *everything;
+    const double *own_weights;
+    bool reweighed; /* the last request had weights of its own */
     struct beam_room {
         uint64_t *coverage;
         mass *tests;

@@ -44,7 +44,7 @@ ctl_status frames_init(frames *frames, context *context, const vocabulary *vocab
                        const ctl_word *words, size_t count, arena *arena, frame **root) {
     *frames = (struct frames){.stride = ctl_bits_words(count), .arena = arena};
     lexicon_init(&frames->lexicon, context, vocabulary);
-    TRY(lexicon_admit(&frames->lexicon, words, count));
+    TRY(lexicon_admit(&frames->lexicon, words, count, sizeof *words));
     TRY(frame_new(frames, count, root));
     for (size_t i = 0; i < count; i++) {
         (*root)->members[(*root)->count++] = (uint32_t)i;

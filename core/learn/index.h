@@ -5,8 +5,9 @@
  * threshold accepts its own bucket and those after it. */
 #pragma once
 
+#include "host/parallel.h"
 #include "learn/bits.h"
-#include "learn/lexicon.h"
+#include "learn/shard.h"
 
 typedef struct indexed_test {
     const node_type *type;
@@ -16,23 +17,26 @@ typedef struct indexed_test {
 } indexed_test;
 
 typedef struct word_index {
-    lexicon lexicon; /* its hits become the tests of each word */
+    context *context;
+    const vocabulary *vocabulary;
+    shard shards[MOST_THREADS];
+    size_t shard_count;
     size_t words, stride;
     size_t count; /* tests: first the thresholds, then the others, commonest first */
     size_t thresholds;
     indexed_test *tests;
     float *bits;
-    float *heaviest; /* the most weight that this test or any later one accepts */
-    size_t *word_start; /* into lexicon.hits */
+    float *heaviest;    /* the most weight that this test or any later one accepts */
     size_t *test_start; /* into `members` */
     uint32_t *members;
+    size_t *listed, *repeated; /* by type order: all hits, and those that another test stands for */
     arena arena;
 } word_index;
 
-/* Keeps instances whose words weigh `least_weight` or more. Past the limit on memory it indexes
- * only the first items, which are a fair sample. Call index_free whatever this returns. */
+/* Keeps instances whose words weigh `least_weight` or more. Past the limit on memory or time it
+ * indexes only the first items, which are a fair sample. Call index_free whatever this returns. */
 ctl_status index_build(word_index *index, context *context, const vocabulary *vocabulary,
-                       const items *items, double least_weight);
+                       const items *items, double least_weight, size_t threads);
 void index_free(word_index *index);
 
 /* A literal is twice a test's number, plus one if it is negated. NULL when out of memory. */
@@ -40,4 +44,8 @@ const uint64_t *index_coverage(word_index *index, uint32_t literal);
 
 static inline double index_bits(const word_index *index, uint32_t literal) {
     return index->bits[literal / 2] + (literal % 2) * NEGATION_BITS;
+}
+
+static inline size_t index_entries(const word_index *index) {
+    return index->test_start[index->count];
 }

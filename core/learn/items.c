@@ -43,13 +43,15 @@ ctl_status items_build(const labels *labels, arena *arena, items *items, ctl_err
     for (size_t i = 0; i < count; i++) {
         uint64_t hash = hash_bytes(examples[i].text, examples[i].bytes);
         items->at[ends[bucket_of(hash, buckets)]++] =
-            (item){example_word(&examples[i]), hash, examples[i].weight,
+            (item){example_word(&examples[i]),        hash,       examples[i].weight, 0,
                    labels->number[examples[i].label], (uint32_t)i};
     }
     for (size_t i = 0, start = 0; i < buckets; start = ends[i++])
         sort(items->at + start, ends[i] - start, sizeof(item), by_content);
     merge_repeats(items);
-    for (size_t i = 0; i < items->count; i++)
-        items->at[i].weight *= labels->at[items->at[i].label].factor;
+    for (item *item = items->at; item < items->at + items->count; item++) {
+        item->count = (float)(item->weight * labels->scale);
+        item->weight *= labels->at[item->label].factor;
+    }
     return CTL_OK;
 }

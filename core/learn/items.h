@@ -8,6 +8,7 @@ typedef struct item {
     ctl_word word;
     uint64_t hash;
     double weight;    /* of all its rows; above 0 */
+    float count;      /* the same before class weights: how much evidence it is */
     uint32_t label;   /* as the model numbers it */
     uint32_t example; /* one of its rows */
 } item;

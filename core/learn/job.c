@@ -2,6 +2,8 @@
 #include "learn/job.h"
 
 #include "base/number.h"
+#include "base/sort.h"
+#include "host/parallel.h"
 
 ctl_status job_init(job *job, const ctl_config *config, const ctl_data *data,
                     const ctl_monitor *monitor, ctl_error *error) {
@@ -35,7 +37,7 @@ ctl_status job_start_model(job *job, const filter *filter, ctl_model **model) {
 ctl_status job_finish_model(job *job, ctl_model *model, size_t fallback) {
     TRY(model_add_default(model, fallback, job->context.error));
     job->mistakes.count = 0;
-    return tally_model(&job->context, &job->labels, model, &job->mistakes);
+    return tally_model(&job->context, &job->labels, job_threads(job), model, &job->mistakes);
 }
 
 ctl_status job_note(job *job, ctl_model *model, const char *format, ...) {
@@ -80,4 +82,16 @@ const example *job_false_positive(job *job, const ctl_model *model) {
             return example;
     }
     return NULL;
+}
+
+/* A function of the calling program may hold a lock, as Python's do. */
+size_t job_threads(const job *job) {
+    enum { TOO_FEW_EXAMPLES = 500 };
+    const vocabulary *loaded = &job->config->loaded;
+    if (job->labels.rows < TOO_FEW_EXAMPLES)
+        return 1;
+    for (size_t i = 0; i < loaded->types.count; i++)
+        if (loaded->types.at[i]->def.serial || !loaded->types.at[i]->origin->plugin->handle)
+            return 1;
+    return size_min(config_count(job->config, OPTION_THREADS, parallel_processors()), MOST_THREADS);
 }

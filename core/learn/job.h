@@ -20,6 +20,9 @@ ctl_status job_init(job *job, const ctl_config *config, const ctl_data *data,
                     const ctl_monitor *monitor, ctl_error *error);
 void job_free(job *job);
 
+/* The threads that large work may use. */
+size_t job_threads(const job *job);
+
 /* A model with the job's labels and no rules. Free it whatever this returns. */
 ctl_status job_start_model(job *job, const filter *filter, ctl_model **model);
 /* Adds the default label, and counts. */

@@ -33,21 +33,24 @@ static inline uint64_t rest_key(int64_t n, int64_t m, size_t bytes) {
     return UINT64_C(1) << 36 | (uint64_t)n << 12 | (uint64_t)m << 4 | size_min(bytes, 15);
 }
 
-static inline struct lexicon_slot *find_slot(const struct lexicon_table *table, uint64_t text, uint64_t rest) {
+static inline struct lexicon_slot *find_slot(const struct lexicon_table *table, uint64_t text,
+                                             uint64_t rest) {
     size_t at = hash_mix(text * UINT64_C(0xff51afd7ed558ccd), rest) >> 24 & table->mask;
-    while (((table->slots[at].text ^ text) | (table->slots[at].rest ^ rest)) && table->slots[at].rest)
+    while (((table->slots[at].text ^ text) | (table->slots[at].rest ^ rest)) &&
+           table->slots[at].rest)
         at = (at + 1) & table->mask;
     return &table->slots[at];
 }
 
-/* Keeps the table at most half full. Outgrown tables stay in the arena: they add up to less than the
- * last one. */
+/* Keeps the table at most half full. Outgrown tables stay in the arena: they add up to less than
+ * the last one. */
 static bool make_room(struct lexicon_table *table, arena *arena) {
     size_t size = table->slots ? table->mask + 1 : 0;
     if (2 * table->count < size)
         return true;
     size_t larger = size ? size * 2 : FIRST_SLOTS;
-    struct lexicon_table grown = {ARENA_NEW(arena, struct lexicon_slot, larger), larger - 1, table->count};
+    struct lexicon_table grown = {ARENA_NEW(arena, struct lexicon_slot, larger), larger - 1,
+                                  table->count};
     if (!grown.slots)
         return false;
     for (size_t i = 0; i < size; i++)
@@ -63,7 +66,8 @@ add_feature(lexicon *lexicon, const ctl_args *args, uint64_t text, uint64_t rest
     for (size_t i = 0; i < args->text.bytes && i < HEAD_BYTES; i++)
         fresh.head |= (uint64_t)(unsigned char)args->text.text[i] << (56 - 8 * i);
     fresh.args.text.text = arena_text(&lexicon->text, args->text.text, args->text.bytes);
-    if (!fresh.args.text.text || !make_room(lexicon->table, &lexicon->text) || !VEC_PUSH(lexicon->features, fresh))
+    if (!fresh.args.text.text || !make_room(lexicon->table, &lexicon->text) ||
+        !VEC_PUSH(lexicon->features, fresh))
         return NULL;
     lexicon->table->count++;
     struct lexicon_slot *slot = find_slot(lexicon->table, text, rest);
@@ -72,16 +76,19 @@ add_feature(lexicon *lexicon, const ctl_args *args, uint64_t text, uint64_t rest
 }
 
 /* Arguments that the type does not have count as zero. NULL when out of memory. */
-static inline __attribute__((always_inline)) struct lexicon_slot *intern(lexicon *lexicon, int64_t n, const ctl_args *args) {
+static inline __attribute__((always_inline)) struct lexicon_slot *
+intern(lexicon *lexicon, int64_t n, const ctl_args *args) {
     const node_type *type = lexicon->type;
     size_t bytes = type->def.text ? args->text.bytes : 0;
     int64_t m = type->def.numbers > 1 ? args->m : 0;
     uint64_t text = text_key(args->text.text, bytes);
     uint64_t rest = rest_key(n, m, bytes);
-    struct lexicon_slot *slot = lexicon->table->slots ? find_slot(lexicon->table, text, rest) : NULL;
+    struct lexicon_slot *slot =
+        lexicon->table->slots ? find_slot(lexicon->table, text, rest) : NULL;
     if (slot && slot->rest)
         return slot;
-    return add_feature(lexicon, &(ctl_args){n, m, {args->text.text, bytes, bytes ? args->text.chars : 0}},
+    return add_feature(lexicon,
+                       &(ctl_args){n, m, {args->text.text, bytes, bytes ? args->text.chars : 0}},
                        text, rest);
 }
 
@@ -91,7 +98,8 @@ static void on_instance(ctl_listing *listing, const ctl_args *args) {
     int64_t n = def->numbers ? args->n : 0;
     n = def->at_least && n > listing->max ? listing->max : n;
     int64_t ranged = def->numbers ? n : (int64_t)args->text.chars;
-    if ((def->numbers || def->text == CTL_STRING) && (ranged < listing->min || ranged > listing->max))
+    if ((def->numbers || def->text == CTL_STRING) &&
+        (ranged < listing->min || ranged > listing->max))
         return;
     struct lexicon_slot *slot = intern(lexicon, n, args);
     if (!slot || !VEC_RESERVE(lexicon->hits, 1)) {
@@ -116,7 +124,7 @@ void lexicon_free(lexicon *lexicon) {
     arena_free(&lexicon->text);
 }
 
-ctl_status lexicon_admit(lexicon *lexicon, const ctl_word *words, size_t count) {
+ctl_status lexicon_admit(lexicon *lexicon, const ctl_word *first, size_t count, size_t stride) {
     ctl_error *error = lexicon->context->error;
     bool needs_alphabet = false;
     for (size_t i = 0; i < lexicon->vocabulary->types.count; i++) {
@@ -130,15 +138,17 @@ ctl_status lexicon_admit(lexicon *lexicon, const ctl_word *words, size_t count) 
                         type->def.name, ENUMERATION_LIMIT);
     }
     for (size_t i = 0; i < count; i++) {
-        lexicon->universe.longest = size_max(lexicon->universe.longest, words[i].chars);
-        TRY(allocated(!needs_alphabet || universe_add(&lexicon->universe, words[i]), error));
+        const ctl_word *word = (const ctl_word *)((const char *)first + i * stride);
+        lexicon->universe.longest = size_max(lexicon->universe.longest, word->chars);
+        TRY(allocated(!needs_alphabet || universe_add(&lexicon->universe, *word), error));
     }
     return CTL_OK;
 }
 
 static inline ctl_status select_type(lexicon *lexicon, const node_type *type) {
     if (!lexicon->tables)
-        lexicon->tables = ARENA_NEW(&lexicon->text, struct lexicon_table, vocabulary_order_limit(lexicon->vocabulary));
+        lexicon->tables = ARENA_NEW(&lexicon->text, struct lexicon_table,
+                                    vocabulary_order_limit(lexicon->vocabulary));
     TRY(allocated(lexicon->tables, lexicon->context->error));
     lexicon->table = &lexicon->tables[type->order];
     lexicon->type = type;
@@ -164,8 +174,6 @@ static ctl_status test_each(lexicon *lexicon, const node_type *type, ctl_word wo
 static inline ctl_status list_type(lexicon *lexicon, const node_type *type, ctl_word word) {
     context *context = lexicon->context;
     TRY(select_type(lexicon, type));
-    if (lexicon->listing.max < lexicon->listing.min)
-        return CTL_OK;
     if (!type->def.list)
         return test_each(lexicon, type, word);
     arena mark = context->scratch;
@@ -186,9 +194,12 @@ ctl_status lexicon_ask_type(lexicon *lexicon, const node_type *type, ctl_word wo
 ctl_status lexicon_ask(lexicon *lexicon, ctl_word word) {
     size_t before = lexicon->hits.count;
     lexicon->asked++;
-    for (size_t i = 0; i < lexicon->vocabulary->types.count; i++)
-        if (lexicon->vocabulary->types.at[i]->def.role == CTL_ROLE_TEST)
-            TRY(list_type(lexicon, lexicon->vocabulary->types.at[i], word));
+    for (size_t i = 0; i < lexicon->vocabulary->types.count; i++) {
+        const node_type *type = lexicon->vocabulary->types.at[i];
+        if (type->def.role == CTL_ROLE_TEST &&
+            !(lexicon->maxima && lexicon->maxima[type->order] < type->min))
+            TRY(list_type(lexicon, type, word));
+    }
     lexicon->work += WORK_A_CALL * (lexicon->hits.count - before);
     return allocated(!lexicon->exhausted, lexicon->context->error);
 }

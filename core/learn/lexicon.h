@@ -9,8 +9,8 @@
 typedef struct feature {
     const node_type *type;
     ctl_args args;
-    uint64_t head;  /* the first bytes of the text */
-    uint32_t mark;  /* for the lexicon's user; 0 at first */
+    uint64_t head; /* the first bytes of the text */
+    uint32_t mark; /* for the lexicon's user; 0 at first */
 } feature;
 
 typedef struct lexicon {
@@ -36,8 +36,9 @@ typedef struct lexicon {
 
 void lexicon_init(lexicon *lexicon, context *context, const vocabulary *vocabulary);
 void lexicon_free(lexicon *lexicon);
-/* Lets the types that cannot list have their arguments from these examples. */
-ctl_status lexicon_admit(lexicon *lexicon, const ctl_word *words, size_t count);
+/* Lets the types that cannot list have their arguments from these examples, which are `stride`
+ * bytes apart. */
+ctl_status lexicon_admit(lexicon *lexicon, const ctl_word *first, size_t count, size_t stride);
 
 /* Appends the word's features to lexicon->hits, each once. */
 ctl_status lexicon_ask(lexicon *lexicon, ctl_word word);

@@ -25,8 +25,8 @@ static int serve_search(const ctl_list_problem *problem, const ctl_request *requ
                         ctl_rule *found, size_t room) {
     service *service = (struct service *)problem;
     ctl_host *host = &service->context->host;
-    if (!is_known(service, &request->start))
-        return host->fail(host, "it asked about a label or a test that does not exist");
+    if (!is_known(service, &request->start) || !request->wanted || !request->avoided)
+        return host->fail(host, "it asked about a label, a test or a set that does not exist");
     if (beam_search(&service->beam, request, found, &room) == CTL_OK)
         return (int)room;
     service->context->failed = true;
@@ -52,8 +52,7 @@ static ctl_status pose(service *service, job *job, const filter *filter, const i
     for (size_t i = 0; i < index->words; i++) {
         labels[i] = items->at[i].label;
         weights[i] = items->at[i].weight;
-        weights[index->words + i] =
-            weights[i] / job->labels.at[labels[i]].factor * job->labels.scale;
+        weights[index->words + i] = items->at[i].count;
     }
     service->problem =
         (ctl_list_problem){.examples = index->words,
@@ -66,7 +65,7 @@ static ctl_status pose(service *service, job *job, const filter *filter, const i
                            .errors = (ctl_errors)config->options[OPTION_ERRORS].number,
                            .most_rules = config_count(config, OPTION_MAX_RULES, SIZE_MAX),
                            .most_conditions = config_count(config, OPTION_MAX_CONDITIONS, SIZE_MAX),
-                           .size = index->lexicon.hits.count + index->count,
+                           .size = index_entries(index) + index->count,
                            .seed = (uint64_t)config->options[OPTION_SEED].number,
                            .settings = filter->settings,
                            .search = serve_search,
@@ -112,8 +111,8 @@ static ctl_status add_rule(const service *service, const ctl_rule *rule, ctl_mod
         steps[i] = (step){test->type, test->args, false, rule->tests[i] % 2};
     }
     sort(steps, rule->count, sizeof *steps, by_reading_order);
-    return model_add_rule(model, (path){steps, rule->count}, rule->label,
-                          service->index.lexicon.vocabulary, service->context->error);
+    return model_add_rule(model, (path){steps, rule->count}, rule->label, service->index.vocabulary,
+                          service->context->error);
 }
 
 static ctl_status run(service *service, const filter *filter, ctl_model *model, size_t *fallback) {
@@ -145,11 +144,12 @@ static double least_weight(const job *job, const items *items) {
 
 ctl_status list_filter_run(job *job, const filter *filter, const items *items, ctl_model *model,
                            size_t *fallback, size_t *seen) {
-    service service = {.context = &job->context};
+    service service;
+    service.context = &job->context;
     ctl_status status = index_build(&service.index, &job->context, &job->config->vocabulary, items,
-                                    least_weight(job, items));
+                                    least_weight(job, items), job_threads(job));
     *seen = service.index.words;
-    model->work = service.index.lexicon.work * 20;
+    model->work = status == CTL_OK ? index_entries(&service.index) * 400 : 0;
     if (status == CTL_OK)
         status = pose(&service, job, filter, items);
     if (status == CTL_OK)

@@ -2,75 +2,146 @@
 #include "learn/tallies.h"
 
 #include <conceptree/bits.h>
-#include <math.h>
 
 #define TOTAL_MASS 2e9 /* leaves room in 32 bits for rounding every word up */
+enum { PREFETCH = 4, WORTH_THREADS = 250000 };
 
-bool tallies_init(tallies *tallies, word_index *index, const double *weights) {
+bool tallies_init(tallies *tallies, word_index *index) {
+    *tallies = (struct tallies){index};
+    tallies->sizes = arena_array(&index->arena, index->words, sizeof *tallies->sizes);
+    tallies->changes = arena_array(&index->arena, index->words, sizeof *tallies->changes);
+    tallies->helpers = ARENA_NEW(&index->arena, mass, (index->shard_count - 1) * index->count);
+    return tallies->sizes && tallies->changes && tallies->helpers;
+}
+
+static size_t remembered_words(const word_index *index) {
+    return 2 * index->stride + index->count + 1;
+}
+
+void tallies_weigh(tallies *tallies, const double *weights) {
+    const word_index *index = tallies->index;
     double total = 0;
     for (size_t i = 0; i < index->words; i++)
-        total += weights[i];
-    *tallies = (struct tallies){index, weights, TOTAL_MASS / total,
-                                ARENA_NEW(&index->arena, mass, index->words)};
-    return tallies->words;
-}
-
-mass tallies_weigh(tallies *tallies, const double *weights, const uint64_t *coverage) {
-    mass total = 0;
-    for (ctl_bit word = ctl_bits_of(coverage, tallies->index->stride); ctl_bits_next(&word);) {
-        double weight = weights[word.at];
-        double own = tallies->weights[word.at];
-        mass size = (mass)((fabs(weight) < own ? fabs(weight) : own) * tallies->unit) + 1;
+        total += weights[i] > 0 ? weights[i] : 0;
+    tallies->unit = total > 0 ? TOTAL_MASS / total : 1;
+    for (size_t i = 0; i < index->words; i++) {
+        uint64_t size = (weights[i] > 0 ? (uint64_t)(weights[i] * tallies->unit) : 0) + 1;
         /* A jitter of up to 2^-14 makes equal sums a sign of equal sets of words. */
-        size += (size >> 14) * (hash_mix(word.at, 1) & 0xffff) >> 16;
-        tallies->words[word.at] = weight > 0 ? size << 32 : weight < 0 ? size : 0;
-        total += tallies->words[word.at];
+        tallies->sizes[i] = (uint32_t)(size + ((size >> 14) * (hash_mix(i, 1) & 0xffff) >> 16));
     }
-    return total;
+    for (size_t i = 0; i < REMEMBERED_LABELS; i++)
+        if (tallies->labels[i].wanted)
+            memset(tallies->labels[i].wanted, 0, remembered_words(index) * sizeof(uint64_t));
 }
 
-static inline void add_word(const word_index *index, size_t word, mass amount, mass *tests) {
-    const uint32_t *hit = index->lexicon.hits.at + index->word_start[word];
-    const uint32_t *end = index->lexicon.hits.at + index->word_start[word + 1];
-    if (amount)
+static void add_shard(const tallies *tallies, const shard *shard, mass *tests) {
+    const uint32_t *hits = shard->lexicon.hits.at;
+    const struct change *changes = tallies->changes;
+    for (size_t i = 0; hits && i < tallies->change_count; i++) {
+        if (i + 2 * PREFETCH < tallies->change_count) {
+            const uint32_t *soon = hits + shard->word_start[changes[i + PREFETCH].word];
+            __builtin_prefetch(&shard->word_start[changes[i + 2 * PREFETCH].word]);
+            for (size_t line = 0; line < 4; line++)
+                __builtin_prefetch((const char *)soon + 64 * line);
+        }
+        const uint32_t *end = hits + shard->word_start[changes[i].word + 1];
+        mass amount = changes[i].amount;
 #pragma GCC unroll 4
-        for (; hit < end; hit++)
+        for (const uint32_t *hit = hits + shard->word_start[changes[i].word]; hit < end; hit++)
             tests[*hit] += amount;
+    }
 }
 
-const mass *tallies_of_all(tallies *tallies, size_t label) {
+typedef struct adding {
+    const tallies *tallies;
+    mass *tests;
+} adding;
+
+/* Shards have different tests, but in shared cache lines, so each helper has a row of its own. */
+static ctl_status add_part(context *context, size_t part, void *user) {
+    const adding *adding = user;
+    const word_index *index = adding->tallies->index;
+    (void)context;
+    add_shard(adding->tallies, &index->shards[part],
+              part ? adding->tallies->helpers + (part - 1) * index->count : adding->tests);
+    return CTL_OK;
+}
+
+static void apply_changes(tallies *tallies, mass *tests) {
+    const word_index *index = tallies->index;
+    size_t work = tallies->change_count * (index_entries(index) / index->words);
+    for (size_t i = 0; i < tallies->change_count; i++)
+        tests[index->count] += tallies->changes[i].amount;
+    if (work < (WORTH_THREADS + 2 * index->count) * index->shard_count / 2) {
+        for (size_t i = 0; i < index->shard_count; i++)
+            add_shard(tallies, &index->shards[i], tests);
+        return;
+    }
+    parallel_run(index->context, index->shard_count, add_part, &(adding){tallies, tests});
+    for (mass *row = tallies->helpers;
+         row < tallies->helpers + (index->shard_count - 1) * index->count; row += index->count)
+        for (size_t i = 0; i < index->count; i++) {
+            tests[i] += row[i];
+            row[i] = 0;
+        }
+}
+
+/* Notes the words of one 64-bit block that go from one pair of sets to another. */
+static inline void note_changes(tallies *tallies, size_t block, uint64_t was_wanted,
+                                uint64_t was_avoided, uint64_t wanted, uint64_t avoided) {
+    for (uint64_t left = (was_wanted ^ wanted) | (was_avoided ^ avoided); left; left &= left - 1) {
+        unsigned bit = (unsigned)__builtin_ctzll(left);
+        uint32_t word = (uint32_t)block * 64 + bit;
+        mass sign = ((wanted >> bit & 1) - (was_wanted >> bit & 1)) * (UINT64_C(1) << 32) +
+                    (avoided >> bit & 1) - (was_avoided >> bit & 1);
+        tallies->changes[tallies->change_count++] =
+            (struct change){word, sign * tallies->sizes[word]};
+    }
+}
+
+mass *tallies_of_all(tallies *tallies, size_t label) {
     word_index *index = tallies->index;
     struct remembered *own = &tallies->labels[label % REMEMBERED_LABELS];
-    if (!own->words) {
-        own->words = ARENA_NEW(&index->arena, mass, index->words + index->count);
-        if (!own->words)
+    if (!own->wanted) {
+        own->wanted = ARENA_NEW(&index->arena, uint64_t, remembered_words(index));
+        if (!own->wanted)
             return NULL;
-        own->tests = own->words + index->words;
+        own->avoided = own->wanted + index->stride;
+        own->tests = own->avoided + index->stride;
         if (tallies->latest)
-            memcpy(own->words, tallies->latest->words,
-                   (index->words + index->count) * sizeof(mass));
+            memcpy(own->wanted, tallies->latest->wanted,
+                   remembered_words(index) * sizeof(uint64_t));
     }
-    for (size_t word = 0; word < index->words; word++) {
-        add_word(index, word, tallies->words[word] - own->words[word], own->tests);
-        own->words[word] = tallies->words[word];
+    tallies->change_count = 0;
+    for (size_t i = 0; i < index->stride; i++) {
+        uint64_t real = i + 1 == index->stride && index->words % 64
+                            ? (UINT64_C(1) << index->words % 64) - 1
+                            : UINT64_MAX;
+        uint64_t wanted = tallies->wanted[i] & real;
+        uint64_t avoided = tallies->avoided[i] & real;
+        note_changes(tallies, i, own->wanted[i], own->avoided[i], wanted, avoided);
+        own->wanted[i] = wanted;
+        own->avoided[i] = avoided;
     }
+    apply_changes(tallies, own->tests);
     tallies->latest = own;
     return own->tests;
 }
 
-void tallies_of(const tallies *tallies, const uint64_t *coverage, const uint64_t *superset,
-                const mass *of_superset, mass *tests) {
+void tallies_of(tallies *tallies, tally set, const tally *superset) {
     const word_index *index = tallies->index;
-    bool subtract = superset && 2 * ctl_bits_count(coverage, index->stride) >
-                                    ctl_bits_count(superset, index->stride);
+    size_t bytes = (index->count + 1) * sizeof(mass);
+    bool subtract = superset && 2 * ctl_bits_count(set.coverage, index->stride) >
+                                    ctl_bits_count(superset->coverage, index->stride);
     if (subtract)
-        memcpy(tests, of_superset, index->count * sizeof *tests);
+        memcpy(set.tests, superset->tests, bytes);
     else
-        memset(tests, 0, index->count * sizeof *tests);
-    for (size_t i = 0; i < index->stride; i++)
-        for (uint64_t left = subtract ? superset[i] & ~coverage[i] : coverage[i]; left;
-             left &= left - 1) {
-            size_t word = i * 64 + (size_t)__builtin_ctzll(left);
-            add_word(index, word, subtract ? -tallies->words[word] : tallies->words[word], tests);
-        }
+        memset(set.tests, 0, bytes);
+    tallies->change_count = 0;
+    for (size_t i = 0; i < index->stride; i++) {
+        uint64_t before = subtract ? superset->coverage[i] : 0;
+        note_changes(tallies, i, before & tallies->wanted[i], before & tallies->avoided[i],
+                     set.coverage[i] & tallies->wanted[i], set.coverage[i] & tallies->avoided[i]);
+    }
+    apply_changes(tallies, set.tests);
 }

@@ -10,7 +10,11 @@ typedef struct mistake {
 
 typedef VEC(mistake) mistake_list;
 
+/* Finds the rule that decides each example. */
+ctl_status decide_examples(context *context, const ctl_model *model, const ctl_data *data,
+                           size_t threads, uint32_t *rules);
+
 /* Fills in each rule's counts, and appends the examples that the model gets wrong, those that go
  * against the surest rules first. */
-ctl_status tally_model(context *context, const labels *labels, ctl_model *model,
+ctl_status tally_model(context *context, const labels *labels, size_t threads, ctl_model *model,
                        mistake_list *mistakes);

@@ -205,6 +205,7 @@ typedef struct ctl_node_type {
 
     /* Writes the instance for an export. 1 if done, 0 if it has no exact form, or CTL_FAILED. */
     int (*form)(const ctl_call *call, ctl_form *form);
+    bool serial; /* it is not reentrant, so the host starts no threads of its own */
 } ctl_node_type;
 
 /* ---- Settings ---- */
@@ -303,13 +304,15 @@ typedef struct ctl_rule {
     uint32_t tests[CTL_MOST_TESTS];
 } ctl_rule;
 
-/* Asks for the rules with the best score: the weight that they cover, less their price. */
+/* Asks for the rules with the best score: the wanted weight that they cover, less the avoided
+ * weight and their price. */
 typedef struct ctl_request {
-    ctl_rule start;        /* the label, and any tests that the rules must begin with */
-    const double *weights; /* one an example, of either sign, and no larger than its own weight */
+    ctl_rule start;                   /* the label, and any tests that the rules must begin with */
+    const uint64_t *wanted, *avoided; /* bitsets over the examples */
+    const double *weights;            /* one an example; NULL for the problem's, which is quicker */
     double bit_price, test_price;
     double to_beat;    /* only higher scores are wanted */
-    bool pure;         /* cover nothing of negative weight */
+    bool pure;         /* cover nothing that is avoided */
     bool plain;        /* use no NOT, no threshold, and no test with extra bits */
     size_t most_tests; /* in a rule, with those of `start` */
     size_t width;      /* of the beam */
@@ -339,7 +342,7 @@ struct ctl_list_problem {
     const ctl_value *settings;
 
     /* Writes up to `room` rules, best first, and returns their number or CTL_FAILED. Requests for
-     * one label are quickest when few weights have changed since the last. */
+     * one label are quickest when few examples have changed sides since the last. */
     int (*search)(const ctl_list_problem *problem, const ctl_request *request, ctl_rule *found,
                   size_t room);
     /* The examples that pass a test of a rule found. The bitset lasts until the filter returns. */

@@ -120,6 +120,8 @@ static int describe_type(predicate *predicate, ctl_host *host, const char *name,
     if (!predicate->english || (has_character && !predicate->alphabet))
         return host->fail(host, "out of memory");
     predicate->type = (ctl_node_type){
+        .serial = true, /* nothing is known of the function */
+
         .name = name,
         .english = *english ? english : predicate->english,
         .test = scope == ANY || scope == ALL ? test_each : test_once,

@@ -8,24 +8,19 @@
 enum { FOUND_AT_ONCE = 8 };
 #define GOOD_ENOUGH 0.6 /* of the best score in sight */
 
-/* Adds the rule, and updates the examples that it now decides. In front, places are
- * not renumbered: every example is open to the next rule there anyway. */
+/* Adds the rule, and updates the examples that it now decides, but not learner->decider. */
 static void accept(learner *learner, const ctl_rule *rule, bool in_front) {
     const ctl_list_problem *problem = learner->problem;
-    size_t place = in_front ? 0 : learner->list.count;
-    list_insert(&learner->list, place, rule);
+    uint64_t *decided = learner->coverage;
+    list_insert(&learner->list, in_front ? 0 : learner->list.count, rule);
     rule_cover(learner, rule);
-    for (size_t i = 0; !in_front && i < problem->examples; i++)
-        learner->decider[i] += learner->decider[i] == place && !ctl_bits_has(learner->coverage, i);
-    for (ctl_bit example = ctl_bits_of(learner->coverage, problem->stride);
-         ctl_bits_next(&example);) {
-        size_t i = example.at;
-        if (learner->decider[i] < place)
-            continue;
-        learner->errors -= example_gain(learner, i, rule->label, learner->predicted[i]);
-        learner->predicted[i] = rule->label;
-        learner->gains[i] = 0;
-    }
+    for (size_t i = 0; !in_front && i < problem->stride; i++)
+        decided[i] &= learner->open[i];
+    learner->errors -= ctl_bits_weigh(decided, learner->wanted, problem->stride, problem->weights) -
+                       ctl_bits_weigh(decided, learner->avoided, problem->stride, problem->weights);
+    paint(learner, rule->label, decided);
+    ctl_bits_subtract(learner->open, decided, problem->stride);
+    set_aims(learner, rule->label, in_front ? learner->everything : learner->open);
 }
 
 /* The label with the best hope; once none has any, one that was last searched before a change. */
@@ -57,7 +52,7 @@ static size_t tests_left(const learner *learner) {
 
 static void try_label(learner *learner, uint32_t label, double rival, bool in_front) {
     ctl_rule found[FOUND_AT_ONCE];
-    set_gains(learner, label, in_front ? 0 : learner->list.count);
+    set_aims(learner, label, in_front ? learner->everything : learner->open);
     size_t count = find_rules(learner, &(ctl_rule){.label = label}, tests_left(learner),
                               learner->width, 0, found, FOUND_AT_ONCE);
     double best = 0;
@@ -74,7 +69,8 @@ static void try_label(learner *learner, uint32_t label, double rival, bool in_fr
     if (best > 0 && best >= needed)
         accept(learner, &found[0], in_front);
     for (size_t i = 1; i < count && best > 0 && best >= needed && !learner->thorough; i++)
-        if (found[i].count <= tests_left(learner) && rule_score(learner, &found[i], needed) > needed)
+        if (found[i].count <= tests_left(learner) &&
+            rule_score(learner, &found[i], needed) > needed)
             accept(learner, &found[i], in_front);
     learner->hopes[label] = best;
     learner->hoped_at[label] = learner->list.count;
@@ -88,8 +84,7 @@ static void set_first_hopes(learner *learner, bool in_front) {
         learner->hoped_at[i] = 0;
     }
     for (size_t i = 0; i < problem->examples; i++)
-        if (learner->predicted[i] != problem->labels[i] &&
-            (in_front || learner->decider[i] == learner->list.count))
+        if (!ctl_bits_has(learner->right, i) && (in_front || ctl_bits_has(learner->open, i)))
             learner->hopes[problem->labels[i]] += problem->weights[i];
 }
 

@@ -44,16 +44,18 @@ ctl_rule rule_without(const ctl_rule *rule, size_t test) {
 }
 
 static effect rule_effect(learner *learner, const ctl_rule *rule) {
-    effect effect = {0, 0, 0};
+    const ctl_list_problem *problem = learner->problem;
+    const uint64_t *sides[] = {learner->wanted, learner->avoided};
+    double counts[2];
+    double weights[2];
     rule_cover(learner, rule);
-    for (ctl_bit example = ctl_bits_of(learner->coverage, learner->problem->stride);
-         ctl_bits_next(&example);) {
-        double gain = learner->gains[example.at];
-        effect.mended += (gain > 0) * learner->problem->counts[example.at];
-        effect.broken += (gain < 0) * learner->problem->counts[example.at];
-        effect.gain += gain;
+    for (size_t i = 0; i < 2; i++) {
+        counts[i] = ctl_bits_weigh(learner->coverage, sides[i], problem->stride, problem->counts);
+        weights[i] = learner->class_weighted ? ctl_bits_weigh(learner->coverage, sides[i],
+                                                              problem->stride, problem->weights)
+                                             : counts[i];
     }
-    return effect;
+    return (effect){counts[0], counts[1], weights[0] - weights[1]};
 }
 
 /* The bits to tell the mended from the broken. */
@@ -70,10 +72,11 @@ static double mixture_bits(effect effect) {
 static size_t find_unsupported(learner *learner, const ctl_rule *rule, effect inside) {
     for (size_t i = rule->count; i-- > 0;) {
         ctl_rule shorter = rule_without(rule, i);
-        effect whole = shorter.count ? rule_effect(learner, &shorter) : learner->at_stake;
+        effect whole = rule_effect(learner, &shorter);
         effect outside = {whole.mended - inside.mended, whole.broken - inside.broken};
-        if (whole.broken > 0 && mixture_bits(whole) - mixture_bits(inside) - mixture_bits(outside) <
-                                    learner->evidence * learner->problem->bits(learner->problem, rule->tests[i]))
+        if (whole.broken > 0 &&
+            mixture_bits(whole) - mixture_bits(inside) - mixture_bits(outside) <
+                learner->evidence * learner->problem->bits(learner->problem, rule->tests[i]))
             return i;
     }
     return rule->count;
@@ -86,7 +89,9 @@ double rule_score(learner *learner, ctl_rule *rule, double to_beat) {
                        learner->test_price * rule->count;
         if (effect.broken > 0 && must_be_pure(learner, rule->label))
             break;
-        size_t weak = score > to_beat && score > 0 && learner->evidence > 0 ? find_unsupported(learner, rule, effect) : rule->count;
+        size_t weak = score > to_beat && score > 0 && learner->evidence > 0
+                          ? find_unsupported(learner, rule, effect)
+                          : rule->count;
         if (weak == rule->count)
             return score;
         *rule = rule_without(rule, weak);
@@ -94,32 +99,30 @@ double rule_score(learner *learner, ctl_rule *rule, double to_beat) {
     return -INFINITY;
 }
 
-double example_gain(const learner *learner, size_t example, uint32_t label, uint32_t otherwise) {
-    uint32_t truth = learner->problem->labels[example];
-    return learner->problem->weights[example] * ((truth == label) - (truth == otherwise));
+void set_aims(learner *learner, uint32_t label, const uint64_t *reaching) {
+    size_t stride = learner->problem->stride;
+    const uint64_t *own = learner->members + label * stride;
+    const uint64_t *guarded = shuns_other_labels(learner, label) ? learner->everything : NULL;
+    for (size_t i = 0; i < stride; i++) {
+        learner->wanted[i] = own[i] & reaching[i] & ~learner->right[i];
+        learner->avoided[i] = ~own[i] & (guarded ? guarded[i] : reaching[i] & learner->right[i]);
+    }
 }
 
-void set_gains(learner *learner, uint32_t label, size_t place) {
-    const ctl_list_problem *problem = learner->problem;
-    bool shuns = shuns_other_labels(learner, label);
-    double mended = 0;
-    double broken = 0;
-    for (size_t i = 0; i < problem->examples; i++) {
-        int wanted = problem->labels[i] == label;
-        int sign = (learner->decider[i] >= place) * (wanted - (problem->labels[i] == learner->predicted[i]));
-        sign = shuns && !wanted ? -1 : sign;
-        learner->gains[i] = sign * problem->weights[i];
-        mended += (sign > 0) * problem->counts[i];
-        broken += (sign < 0) * problem->counts[i];
-    }
-    learner->at_stake = (effect){mended, broken};
+void paint(learner *learner, uint32_t label, const uint64_t *decided) {
+    size_t stride = learner->problem->stride;
+    for (size_t i = 0; i < stride; i++)
+        learner->right[i] =
+            (learner->right[i] & ~decided[i]) | (decided[i] & learner->members[label * stride + i]);
 }
 
 size_t find_rules(learner *learner, const ctl_rule *start, size_t most_tests, size_t width,
                   double to_beat, ctl_rule *found, size_t room) {
     double bit_price = learner->bit_prices[start->label];
     ctl_request request = {*start,
-                           learner->gains,
+                           learner->wanted,
+                           learner->avoided,
+                           NULL,
                            bit_price,
                            learner->test_price,
                            to_beat + bit_price * frame_bits(learner),
@@ -136,20 +139,24 @@ size_t find_rules(learner *learner, const ctl_rule *start, size_t most_tests, si
 void list_apply(learner *learner) {
     const ctl_list_problem *problem = learner->problem;
     const list *list = &learner->list;
-    for (size_t i = 0; i < problem->examples; i++)
-        learner->decider[i] = (uint32_t)list->count;
-    for (size_t place = list->count; place-- > 0;) {
-        rule_cover(learner, &list->rules[place]);
+    ctl_bits_fill(learner->open, problem->examples);
+    for (size_t place = 0; place <= list->count; place++) {
+        const ctl_rule fallback = {list->fallback};
+        const ctl_rule *rule = place < list->count ? &list->rules[place] : &fallback;
+        rule_cover(learner, rule);
+        for (size_t i = 0; i < problem->stride; i++)
+            learner->coverage[i] &= learner->open[i];
         for (ctl_bit example = ctl_bits_of(learner->coverage, problem->stride);
              ctl_bits_next(&example);)
             learner->decider[example.at] = (uint32_t)place;
+        paint(learner, rule->label, learner->coverage);
+        if (place < list->count)
+            ctl_bits_subtract(learner->open, learner->coverage, problem->stride);
     }
-    learner->errors = 0;
-    for (size_t i = 0; i < problem->examples; i++) {
-        uint32_t place = learner->decider[i];
-        learner->predicted[i] = place < list->count ? list->rules[place].label : list->fallback;
-        learner->errors += learner->predicted[i] == problem->labels[i] ? 0 : problem->weights[i];
-    }
+    ctl_bits_fill(learner->coverage, problem->examples);
+    ctl_bits_subtract(learner->coverage, learner->right, problem->stride);
+    learner->errors =
+        ctl_bits_weigh(learner->coverage, learner->everything, problem->stride, problem->weights);
 }
 
 void list_clear(learner *learner, uint32_t fallback) {

@@ -27,21 +27,24 @@ typedef struct learner {
     bool hasty;    /* it is so large that more search gains nothing in cross-validation */
     bool thorough; /* the task is small enough to search afresh for every rule */
 
+    bool class_weighted; /* the weights are not the counts */
     double total, *label_weights;
     double *bit_prices; /* by a rule's label */
     double test_price;
     double evidence; /* the bits of evidence that a test must show for each bit of its own */
     double penalty;  /* the user's */
 
-    /* By example, as of the last list_apply. */
-    uint32_t *decider; /* a rule's place, or list.count for the default */
-    uint32_t *predicted;
+    uint64_t *members; /* a bitset of examples for each label */
+    /* As of the last list_apply. */
+    uint32_t *decider; /* by example: a rule's place, or list.count for the default */
+    uint64_t *right;   /* the examples that get their label */
+    uint64_t *open;    /* those that no rule decides */
     double errors;
 
-    double *gains;      /* by example: what it is worth for a rule to cover it */
-    effect at_stake;    /* of a rule that covered everything */
-    uint64_t *coverage; /* of the rule last measured */
-    double *hopes;      /* by label */
+    uint64_t *wanted, *avoided; /* the examples that a rule would put right, and wrong */
+    uint64_t *coverage;         /* of the rule last measured */
+    uint64_t *everything;
+    double *hopes; /* by label */
     size_t *hoped_at;
     bool failed;
 } learner;
@@ -62,10 +65,11 @@ double rule_bits(const learner *learner, const ctl_rule *rule);
  * is above `to_beat`, tests without enough evidence are first taken out of the rule. */
 double rule_score(learner *learner, ctl_rule *rule, double to_beat);
 ctl_rule rule_without(const ctl_rule *rule, size_t test);
-/* What a rule for `label` gains by an example that would otherwise get `otherwise`. */
-double example_gain(const learner *learner, size_t example, uint32_t label, uint32_t otherwise);
-/* Sets the gains for a rule at `place`, with learner->predicted as what would happen otherwise. */
-void set_gains(learner *learner, uint32_t label, size_t place);
+/* Sets what a rule for `label` is after, if it is reached by the examples in `reaching`, and those
+ * would otherwise fare as learner->right says. */
+void set_aims(learner *learner, uint32_t label, const uint64_t *reaching);
+/* Updates learner->right for a rule with this label that decides the examples in `decided`. */
+void paint(learner *learner, uint32_t label, const uint64_t *decided);
 /* Asks the host for rules that extend `start` and score above `to_beat`. */
 size_t find_rules(learner *learner, const ctl_rule *start, size_t most_tests, size_t width,
                   double to_beat, ctl_rule *found, size_t room);

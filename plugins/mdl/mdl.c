@@ -2,6 +2,7 @@
  * errors than it takes to state. */
 #include "list.h"
 
+#include <conceptree/bits.h>
 #include <math.h>
 
 enum { CONDITIONS, PENALTY, WIDTH };
@@ -163,22 +164,27 @@ static bool prepare(learner *learner, list *best) {
     size_t labels = problem->label_count;
     set_limits(learner);
     best->rules = host->scratch(host, 3 * learner->most_rules, sizeof(ctl_rule));
-    learner->label_weights = host->scratch(host, 3 * labels + problem->examples, sizeof(double));
-    learner->decider = host->scratch(host, 2 * problem->examples, sizeof(uint32_t));
-    learner->coverage = host->scratch(host, problem->stride, sizeof(uint64_t));
+    learner->label_weights = host->scratch(host, 3 * labels, sizeof(double));
+    learner->decider = host->scratch(host, problem->examples, sizeof(uint32_t));
     learner->hoped_at = host->scratch(host, labels, sizeof(size_t));
-    if (!best->rules || !learner->label_weights || !learner->decider || !learner->coverage ||
-        !learner->hoped_at)
+    uint64_t **sets[] = {&learner->coverage, &learner->everything, &learner->right,  &learner->open,
+                         &learner->wanted,   &learner->avoided,    &learner->members};
+    uint64_t *bits =
+        host->scratch(host, (CTL_COUNT(sets) - 1 + labels) * problem->stride, sizeof *bits);
+    if (!best->rules || !learner->label_weights || !learner->decider || !learner->hoped_at || !bits)
         return false;
+    for (size_t i = 0; i < CTL_COUNT(sets); i++)
+        *sets[i] = bits + i * problem->stride;
     learner->list.rules = best->rules + learner->most_rules;
     learner->spare.rules = learner->list.rules + learner->most_rules;
     learner->bit_prices = learner->label_weights + labels;
     learner->hopes = learner->bit_prices + labels;
-    learner->gains = learner->hopes + labels;
-    learner->predicted = learner->decider + problem->examples;
+    ctl_bits_fill(learner->everything, problem->examples);
     for (size_t i = 0; i < problem->examples; i++) {
+        ctl_bits_add(learner->members + problem->labels[i] * problem->stride, i);
         learner->label_weights[problem->labels[i]] += problem->weights[i];
         learner->total += problem->weights[i];
+        learner->class_weighted |= problem->weights[i] != problem->counts[i];
     }
     return true;
 }

@@ -76,24 +76,19 @@ int32_t fold_code(int32_t code) {
     return utf8proc_tolower(code);
 }
 
-bool fold_word(ctl_host *host, ctl_word *word) {
-    size_t same = 0;
-    while (same < word->bytes && (unsigned char)word->text[same] < 0x80 &&
-           !(classes_at(word->text + same) & 1 << UPPER))
-        same++;
-    if (same == word->bytes)
-        return true;
-    char *lower =
-        host->scratch(host, word->bytes == word->chars ? word->bytes : 4 * word->chars, 1);
+bool fold_word(ctl_host *host, char room[FOLD_ROOM], ctl_word *word) {
+    bool ascii = word->bytes == word->chars;
+    size_t most = ascii ? word->bytes : 4 * word->chars;
+    char *lower = most <= FOLD_ROOM ? room : host->scratch(host, most, 1);
+    const char *text = word->text;
     size_t bytes = 0;
-    for (size_t at = 0; lower && at < word->bytes; at += ctl_char_size(word->text + at)) {
-        char first = word->text[at];
-        if ((unsigned char)first < 0x80)
-            lower[bytes++] = (char)(first >= 'A' && first <= 'Z' ? first - 'A' + 'a' : first);
-        else
-            bytes += (size_t)utf8proc_encode_char(fold_code(code_at(word->text + at)),
-                                                  (utf8proc_uint8_t *)lower + bytes);
-    }
+    if (!lower)
+        return false;
+    for (; ascii && bytes < most; bytes++)
+        lower[bytes] = (char)(text[bytes] | ((unsigned char)(text[bytes] - 'A') < 26) << 5);
+    for (size_t at = 0; !ascii && at < word->bytes; at += ctl_char_size(text + at))
+        bytes += (size_t)utf8proc_encode_char(fold_code(code_at(text + at)),
+                                              (utf8proc_uint8_t *)lower + bytes);
     *word = (ctl_word){lower, bytes, word->chars};
-    return lower;
+    return true;
 }

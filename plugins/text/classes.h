@@ -34,5 +34,7 @@ mask shape_class(const shape *shape, const ctl_args *args);
 
 /* Maps one character to one character, so positions stay as they are. */
 int32_t fold_code(int32_t code);
-/* Replaces the word by its lower-case form, in scratch memory if it differs. False on failure. */
-bool fold_word(ctl_host *host, ctl_word *word);
+/* Replaces the word by its lower-case form: in `room` if it is short, or else in scratch memory.
+ * False on failure. */
+enum { FOLD_ROOM = 256 };
+bool fold_word(ctl_host *host, char room[FOLD_ROOM], ctl_word *word);

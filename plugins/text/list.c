@@ -173,7 +173,8 @@ static void list_measures(const ctl_call *call, ctl_word word, ctl_listing *list
 
 int shape_list(const ctl_call *call, ctl_word word, ctl_listing *listing) {
     const shape *shape = call->state;
-    if (shape->unit == FOLDED && !fold_word(call->host, &word))
+    char room[FOLD_ROOM];
+    if (shape->unit == FOLDED && !fold_word(call->host, room, &word))
         return CTL_FAILED;
     if (shape->place == REPEATED)
         return list_repeats(call, word, listing);

@@ -3,13 +3,16 @@
 
 #include <string.h>
 
-static const char *find(const char *from, const char *end, ctl_word part) {
-    enum { SHORT = 32 };
-    if (end - from > SHORT || part.bytes == 0)
+/* In a short word, the C library's scan for the first byte beats its search for the whole. */
+static inline const char *find(const char *from, const char *end, ctl_word part) {
+    enum { SHORT = 64 };
+    if (part.bytes == 0 || (end - from > SHORT && part.bytes > 1))
         return memmem(from, (size_t)(end - from), part.text, part.bytes);
-    for (; (size_t)(end - from) >= part.bytes; from++)
-        if (*from == part.text[0] && same_bytes(from, part))
+    for (; (size_t)(end - from) >= part.bytes; from++) {
+        from = memchr(from, part.text[0], (size_t)(end - from) - part.bytes + 1);
+        if (!from || same_bytes(from, part))
             return from;
+    }
     return NULL;
 }
 
@@ -60,7 +63,8 @@ static bool divides(place place, const ctl_args *args, size_t count) {
     return place == REMAINDER ? (int64_t)count % args->n == args->m : (int64_t)count % args->n != 0;
 }
 
-static bool match_spelled(place place, const ctl_args *args, ctl_word word) {
+static inline __attribute__((always_inline)) bool match_spelled(place place, const ctl_args *args,
+                                                                ctl_word word) {
     ctl_word part = args->text;
     if ((place == AT || place == AT_END) && !skip(place, args->n, &word))
         return false;
@@ -125,10 +129,26 @@ static bool match_class(const shape *shape, const ctl_args *args, ctl_word word)
     return (place == SCATTERED ? census.count : census.longest) >= n;
 }
 
-int shape_test(const ctl_call *call, ctl_word word) {
+static __attribute__((noinline)) int test_any(const ctl_call *call, ctl_word word) {
     const shape *shape = call->state;
-    if (shape->unit == FOLDED && !fold_word(call->host, &word))
+    char room[FOLD_ROOM];
+    if (shape->unit == FOLDED && !fold_word(call->host, room, &word))
         return CTL_FAILED;
     return is_spelled(shape) ? match_spelled(shape->place, &call->args, word)
                              : match_class(shape, &call->args, word);
+}
+
+static __attribute__((noinline)) int test_literal(const ctl_call *call, ctl_word word) {
+    return match_spelled(((const shape *)call->state)->place, &call->args, word);
+}
+
+/* The commonest shapes get copies of the same code, with the place known when it is compiled. */
+int shape_test(const ctl_call *call, ctl_word word) {
+    const shape *shape = call->state;
+    if (shape->unit != LITERAL)
+        return test_any(call, word);
+    if (shape->place == END)
+        return match_spelled(END, &call->args, word);
+    return shape->place == START ? match_spelled(START, &call->args, word)
+                                 : test_literal(call, word);
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <conceptree/plugin.h>
+#include <string.h>
 
 typedef enum place {
     START,
@@ -39,12 +40,14 @@ static inline bool is_spelled(const shape *shape) {
     return shape->unit == LITERAL || shape->unit == FOLDED;
 }
 
-/* Most comparisons fail at once, which a call to memcmp would make slow. */
+/* Parts are a few bytes long, and whether they match is hard to predict: so no call, and no early
+ * exit. */
 static inline bool same_bytes(const char *text, ctl_word part) {
-    for (size_t i = 0; i < part.bytes; i++)
-        if (text[i] != part.text[i])
-            return false;
-    return true;
+    enum { SHORT = 8 };
+    unsigned char differ = 0;
+    for (size_t i = 0; i < part.bytes && i < SHORT; i++)
+        differ |= (unsigned char)(text[i] ^ part.text[i]);
+    return part.bytes <= SHORT ? !differ : !differ && memcmp(text, part.text, part.bytes) == 0;
 }
 
 size_t count_occurrences(ctl_word word, ctl_word part);
