@@ -27,3 +27,18 @@ void buffer_release(buffer *buffer, struct buffer *part);
 
 /* Hands the text to the caller if `status` is CTL_OK and nothing failed. Empties the buffer. */
 ctl_status buffer_finish(buffer *buffer, ctl_status status, char **text, ctl_error *error);
+
+/* Adds a short word and a line break. It is inline because `predict` does little else. */
+static inline void buffer_add_line(buffer *buffer, ctl_word word) {
+    if (buffer->failed || !VEC_RESERVE(buffer->bytes, word.bytes + 2)) {
+        buffer->failed = true;
+        return;
+    }
+    char *end = buffer->bytes.at + buffer->bytes.count;
+    buffer->bytes.count += word.bytes + 1;
+    if (word.bytes == 1)
+        *end = *word.text;
+    else
+        memcpy(end, word.text, word.bytes);
+    memcpy(end + word.bytes, "\n", 2);
+}

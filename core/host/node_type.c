@@ -78,6 +78,8 @@ ctl_status type_trim(context *context, const node_type *type, const ctl_args *ar
         return FAIL(context->error, CTL_PLUGIN_FAILED,
                     "predicate %s: trimming '%.*s' left something that is not a shorter word",
                     type->def.name, (int)size_min(word->bytes, 80), word->text);
-    *word = rest.bytes ? rest : (ctl_word){"", 0, 0};
+    word->text = rest.bytes ? rest.text : "";
+    word->bytes = rest.bytes;
+    word->chars = rest.chars;
     return CTL_OK;
 }

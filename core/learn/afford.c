@@ -1,4 +1,4 @@
-/* Tries growing lengths on a sample of the words. */
+/* Tries growing lengths on a sample of the words that includes the longest. */
 #include "learn/afford.h"
 
 #include "base/sort.h"
@@ -8,7 +8,7 @@
 enum { SAMPLE = 24, SAMPLE_LENGTH = 400, SPARE_INSTANCES = 8000, LONGEST_TRIED = 8 };
 
 static ctl_status lower_maximum(lexicon *lexicon, const node_type *type, const items *items,
-                                int64_t *maximum) {
+                                size_t longest, int64_t *maximum) {
     size_t sample = size_min(items->count, SAMPLE);
     double spare = (double)sample * (2 + SPARE_INSTANCES / (double)items->count);
     size_t before = 0;
@@ -16,7 +16,7 @@ static ctl_status lower_maximum(lexicon *lexicon, const node_type *type, const i
         double allowed = spare;
         lexicon->hits.count = 0;
         for (size_t i = 0; i < sample; i++) {
-            ctl_word word = items->at[i].word;
+            ctl_word word = items->at[i + 1 < sample || longest < sample ? i : longest].word;
             word = ctl_slice(word, 0, size_min(word.chars, SAMPLE_LENGTH));
             allowed += INSTANCES_A_CHARACTER * (double)word.chars;
             TRY(lexicon_ask_type(lexicon, type, word));
@@ -39,6 +39,9 @@ ctl_status afford_maxima(context *context, const vocabulary *vocabulary, const i
     size_t count = vocabulary->types.count;
     *maxima = ARENA_NEW(arena, int64_t, vocabulary_order_limit(vocabulary));
     TRY(allocated(*maxima, context->error));
+    size_t longest = 0;
+    for (size_t i = 0; i < items->count; i++)
+        longest = items->at[i].word.chars > items->at[longest].word.chars ? i : longest;
     lexicon lexicon;
     lexicon_init(&lexicon, context, vocabulary);
     lexicon.maxima = *maxima;
@@ -47,7 +50,7 @@ ctl_status afford_maxima(context *context, const vocabulary *vocabulary, const i
         const node_type *type = vocabulary->types.at[i];
         (*maxima)[type->order] = type->max;
         if (type->def.text == CTL_STRING && !type->def.numbers)
-            status = lower_maximum(&lexicon, type, items, &(*maxima)[type->order]);
+            status = lower_maximum(&lexicon, type, items, longest, &(*maxima)[type->order]);
     }
     lexicon_free(&lexicon);
     return status;

@@ -1,16 +1,106 @@
-/* Turns a list filter's answer into a checked model. */
+/* Chooses what a list filter learns from. A large set is first tried on a sample: a short list that
+ * leaves nothing but noise on the whole set is kept. */
 #include "learn/by_list.h"
 
+#include "base/sort.h"
+#include "learn/leftover.h"
 #include "learn/list_filter.h"
 #include "learn/strict.h"
 
-static ctl_status judge(job *job, ctl_model *model) {
-    ctl_errors allowed = (ctl_errors)job->config->options[OPTION_ERRORS].number;
+#include <conceptree/bits.h>
+
+enum { SAMPLED_FROM = 20000, FIRST_SAMPLE = 1200, GROWTH = 8, SHORT_LIST = 12 };
+enum { LARGEST_SAMPLE = 250000, FEWEST_A_LABEL = 30, OUTLIER_LENGTH = 4096, OUTLIER_RATIO = 64 };
+
+static ctl_errors allowed_errors(const job *job) {
+    return (ctl_errors)job->config->options[OPTION_ERRORS].number;
+}
+
+/* One string far longer than the others would cost more than all of them, and teach little. */
+static size_t longest_wanted(const job *job) {
+    enum { SEEN = 33 };
+    size_t count = size_min(job->items.count, SEEN);
+    for (size_t length = OUTLIER_LENGTH; allowed_errors(job) == CTL_ERRORS_ANY; length *= 2) {
+        size_t shorter = 0;
+        for (size_t i = 0; i < count; i++)
+            shorter += job->items.at[i].word.chars * OUTLIER_RATIO <= length;
+        if (2 * shorter > count)
+            return length;
+    }
+    return SIZE_MAX;
+}
+
+/* The first items, and beyond those a few of each label that is rare among them. */
+static ctl_status draw_sample(job *job, size_t size, items *sample) {
+    const items *all = &job->items;
+    size_t longest = longest_wanted(job);
+    size_t lacking = job->labels.count;
+    size_t *taken = ARENA_NEW(&job->arena, size_t, job->labels.count);
+    *sample =
+        (items){arena_array(&job->arena, size_min(all->count, size + FEWEST_A_LABEL * lacking),
+                            sizeof(item)),
+                0};
+    TRY(allocated(taken && sample->at, job->context.error));
+    for (size_t i = 0; i < all->count && (i < size || lacking > 0); i++) {
+        const item *item = &all->at[i];
+        if (item->word.chars > longest || (i >= size && taken[item->label] >= FEWEST_A_LABEL))
+            continue;
+        lacking -= ++taken[item->label] == FEWEST_A_LABEL;
+        sample->at[sample->count++] = *item;
+    }
+    return CTL_OK;
+}
+
+/* *seen is how many items the filter learned from. */
+static ctl_status learn_on(job *job, const filter *filter, size_t size, ctl_model **model,
+                           size_t *seen) {
+    items sample;
+    size_t fallback = 0;
+    ctl_model_free(*model);
+    TRY(job_start_model(job, filter, model));
+    TRY(draw_sample(job, size_min(size, job->items.count), &sample));
+    TRY(list_filter_run(job, filter, &sample, *model, &fallback, seen));
+    return model_add_default(*model, fallback, job->context.error);
+}
+
+ctl_status sketch_list(job *job, const filter *filter, size_t size, ctl_model **model) {
+    size_t seen = 0;
+    return learn_on(job, filter, size, model, &seen);
+}
+
+/* After the model has been counted: whether more examples could give a better one. */
+static ctl_status needs_more(job *job, bool *more) {
+    const items *items = &job->items;
+    size_t examples = job->labels.data->examples.count;
+    *more = job->mistakes.count > 0;
+    if (!*more || allowed_errors(job) != CTL_ERRORS_ANY)
+        return CTL_OK;
+    uint64_t *wrong = ARENA_NEW(&job->arena, uint64_t, ctl_bits_words(examples));
+    uint64_t *right = ARENA_NEW(&job->arena, uint64_t, ctl_bits_words(items->count));
+    TRY(allocated(wrong && right, job->context.error));
+    for (size_t i = 0; i < job->mistakes.count; i++)
+        ctl_bits_add(wrong, job->mistakes.at[i].example);
+    for (size_t i = 0; i < items->count; i++)
+        right[i / 64] |= (uint64_t)!ctl_bits_has(wrong, items->at[i].example) << i % 64;
+    return leftover_has_pattern(job, items, right, more);
+}
+
+static ctl_status judge(job *job, ctl_model *model, size_t seen) {
     if (job->context.timed_out)
         TRY(job_note(job, model, TIME_LIMIT_NOTE));
-    if (allowed == CTL_ERRORS_NONE)
+    else if (seen < job->items.count)
+        TRY(job_note(job, model,
+                     "to keep within memory, the rules come from %zu of the %zu distinct examples",
+                     seen, job->items.count));
+    if (allowed_errors(job) == CTL_ERRORS_NONE)
         return strict_verdict(job, "no rule within the vocabulary and the limits was found for");
-    const example *wrong = allowed == CTL_ERRORS_ANY ? NULL : job_false_positive(job, model);
+    const example *wrong =
+        allowed_errors(job) == CTL_ERRORS_ANY ? NULL : job_false_positive(job, model);
+    if (wrong && seen < job->items.count)
+        return FAIL(job->context.error, CTL_BAD_INPUT,
+                    "no-false-positives must see every example, but the limit on time or memory "
+                    "allowed %zu of %zu",
+                    seen, job->items.count);
     if (wrong)
         return FAIL(job->context.error, CTL_PLUGIN_FAILED,
                     "filter %s: its list has a false positive, '%.80s'", model->filter,
@@ -19,14 +109,35 @@ static ctl_status judge(job *job, ctl_model *model) {
 }
 
 ctl_status learn_by_list(job *job, const filter *filter, ctl_model **model) {
-    size_t fallback = 0;
+    size_t all = job->items.count;
     size_t seen = 0;
-    if (job->config->options[OPTION_ERRORS].number == CTL_ERRORS_NO_FALSE_POSITIVES &&
-        job->labels.positive == NO_LABEL)
+    if (allowed_errors(job) == CTL_ERRORS_NO_FALSE_POSITIVES && job->labels.positive == NO_LABEL)
         return FAIL(job->context.error, CTL_BAD_ARGUMENT,
                     "with more than two labels, no-false-positives needs --positive");
-    TRY(job_start_model(job, filter, model));
-    TRY(list_filter_run(job, filter, &job->items, *model, &fallback, &seen));
-    TRY(job_finish_model(job, *model, fallback));
-    return judge(job, *model);
+    for (size_t size = FIRST_SAMPLE;
+         all >= SAMPLED_FROM && size * GROWTH / 2 < size_min(all, LARGEST_SAMPLE); size *= GROWTH) {
+        bool more = false;
+        TRY(learn_on(job, filter, size, model, &seen));
+        if (model_total(*model).conditions > SHORT_LIST && !job->context.timed_out)
+            break;
+        TRY(job_count_model(job, *model));
+        if (!job->context.timed_out)
+            TRY(needs_more(job, &more));
+        if (!more || job->context.timed_out)
+            return judge(job, *model, job->context.timed_out ? seen : all);
+    }
+    ctl_model *sketch = *model;
+    *model = NULL;
+    ctl_status status = learn_on(
+        job, filter, allowed_errors(job) == CTL_ERRORS_ANY ? LARGEST_SAMPLE : all, model, &seen);
+    if (status == CTL_OK && sketch && job->context.timed_out &&
+        (*model)->rules.count < sketch->rules.count) {
+        ctl_model *unfinished = *model;
+        *model = sketch;
+        sketch = unfinished;
+    }
+    ctl_model_free(sketch);
+    TRY(status);
+    TRY(job_count_model(job, *model));
+    return judge(job, *model, seen);
 }

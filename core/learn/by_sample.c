@@ -5,7 +5,7 @@
 #include "learn/by_cover.h"
 #include "model/decide.h"
 
-enum { WHOLE_UP_TO = 256, FIRST_SAMPLE = 24, FEWEST_ADDED = 8, POLL_EVERY = 4096 };
+enum { WHOLE_UP_TO = 256, FIRST_SAMPLE = 24, FEWEST_ADDED = 8, FIRST_LOOK = 4096 };
 
 typedef struct sampling {
     job *job;
@@ -14,7 +14,8 @@ typedef struct sampling {
     sides sample;
     pool pool;
     ctl_cover_answer answer;
-    bool proved; /* the answer fits the sample, and is its optimum */
+    ctl_model *trial; /* the answer, to be run */
+    bool proved;      /* the answer fits the sample, and is its optimum */
 } sampling;
 
 static ctl_status solve_sample(sampling *sampling) {
@@ -42,20 +43,33 @@ static ctl_status solve_sample(sampling *sampling) {
 static ctl_status take_wrong(sampling *sampling, size_t first, size_t end, size_t room,
                              size_t *added) {
     context *context = &sampling->job->context;
-    for (size_t i = first; i < end && room > 0; i++) {
-        bool accepted = false;
-        for (size_t j = 0; j < sampling->answer.count && !accepted; j++)
-            TRY(path_accepts(context, sampling->pool.paths.at[sampling->answer.columns[j]],
-                             sampling->all->words[i], &accepted));
-        if (accepted != (i < sampling->all->positives) && !ctl_bits_has(sampling->taken, i)) {
-            ctl_bits_add(sampling->taken, i);
-            room--;
-            ++*added;
-        }
-        if (i % POLL_EVERY == 0)
-            TRY(context_poll(context));
+    for (; first < end && room > 0; first += DECIDE_BLOCK) {
+        const ctl_word *words = sampling->all->words + first;
+        size_t count = size_min(end - first, DECIDE_BLOCK);
+        uint32_t rules[DECIDE_BLOCK];
+        for (size_t i = 0; i < count; i++)
+            __builtin_prefetch(words[i].text);
+        TRY(model_decide_block(context, sampling->trial, words, count, rules));
+        for (size_t i = 0; i < count && room > 0; i++)
+            if ((rules[i] < sampling->answer.count) != (first < sampling->all->positives) &&
+                !ctl_bits_has(sampling->taken, first + i)) {
+                ctl_bits_add(sampling->taken, first + i);
+                room--;
+                ++*added;
+            }
+        TRY(context_poll(context));
     }
     return CTL_OK;
+}
+
+static ctl_status make_trial(sampling *sampling) {
+    ctl_error *error = sampling->job->context.error;
+    ctl_model_free(sampling->trial);
+    TRY(model_new(&sampling->trial, error));
+    for (size_t i = 0; i < sampling->answer.count; i++)
+        TRY(model_add_rule(sampling->trial, sampling->pool.paths.at[sampling->answer.columns[i]], 0,
+                           &sampling->job->config->vocabulary, error));
+    return model_add_default(sampling->trial, 0, error);
 }
 
 /* For when time has run out: keeps the sample's rules that reject every negative. */
@@ -75,44 +89,67 @@ static ctl_status drop_inconsistent(sampling *sampling) {
     return CTL_OK;
 }
 
-/* Ends with *settled set if the sample's answer is to be used. */
-static ctl_status refine_sample(sampling *sampling, size_t most_rules, bool *settled) {
+/* Looks for wrong examples among the first `reach` of each side. */
+static ctl_status extend_sample(sampling *sampling, size_t reach, size_t *added) {
     const sides *all = sampling->all;
-    for (size_t i = 0; i < FIRST_SAMPLE; i++) {
-        ctl_bits_add(sampling->taken, size_min(i, all->positives));
-        ctl_bits_add(sampling->taken, size_min(all->positives + i, all->count - 1));
+    size_t room = size_max(sampling->sample.count / 8, FEWEST_ADDED);
+    *added = 0;
+    TRY(make_trial(sampling));
+    TRY(take_wrong(sampling, 0, size_min(reach, all->positives), room, added));
+    return take_wrong(sampling, all->positives, size_min(all->positives + reach, all->count), room,
+                      added);
+}
+
+/* Sets *settled once the model and the status are final. An answer that survives a first look is
+ * made into a model, whose counting is the check on everything. */
+static ctl_status try_answer(sampling *sampling, ctl_model **model, bool *settled) {
+    job *job = sampling->job;
+    size_t added = 0;
+    if (job->context.timed_out)
+        TRY(drop_inconsistent(sampling));
+    else
+        TRY(extend_sample(sampling, FIRST_LOOK, &added));
+    if (added)
+        return CTL_OK;
+    ctl_model_free(*model);
+    ctl_status status =
+        by_cover_adopt(job, job->config->filter, &sampling->pool, &sampling->answer, model);
+    if (job->mistakes.count > 0 && !sampling->pool.cut &&
+        (status == CTL_UNCOVERED || status == CTL_PLUGIN_FAILED)) {
+        ctl_error verdict = *job->context.error;
+        TRY(extend_sample(sampling, sampling->all->count, &added));
+        *job->context.error = verdict;
     }
-    for (size_t added = 1; added > 0;) {
-        TRY(solve_sample(sampling));
-        *settled = sampling->job->context.timed_out;
-        if (*settled || !sampling->proved || sampling->answer.count > most_rules)
-            return CTL_OK;
-        size_t room = size_max(sampling->sample.count / 8, FEWEST_ADDED);
-        added = 0;
-        TRY(take_wrong(sampling, 0, all->positives, room, &added));
-        TRY(take_wrong(sampling, all->positives, all->count, room, &added));
-    }
-    *settled = true;
-    return CTL_OK;
+    *settled = !added;
+    return added ? CTL_OK : status;
 }
 
 static ctl_status learn_by_sample(sampling *sampling, size_t most_rules, ctl_model **model) {
     job *job = sampling->job;
-    size_t count = sampling->all->count;
-    sampling->taken = ARENA_NEW(&job->arena, uint64_t, ctl_bits_words(count));
-    sampling->sample.words = arena_array(&job->arena, count, sizeof(ctl_word));
-    sampling->sample.weights = arena_array(&job->arena, count, sizeof(double));
+    const sides *all = sampling->all;
+    sampling->taken = ARENA_NEW(&job->arena, uint64_t, ctl_bits_words(all->count));
+    sampling->sample.words = arena_array(&job->arena, all->count, sizeof(ctl_word));
+    sampling->sample.weights = arena_array(&job->arena, all->count, sizeof(double));
     TRY(allocated(sampling->taken && sampling->sample.words && sampling->sample.weights,
                   job->context.error));
-    bool settled = false;
-    TRY(refine_sample(sampling, most_rules, &settled));
-    if (settled && job->context.timed_out)
-        TRY(drop_inconsistent(sampling));
-    if (settled)
-        return by_cover_adopt(job, job->config->filter, &sampling->pool, &sampling->answer, model);
-    if (most_rules != SIZE_MAX)
-        return FAIL(job->context.error, CTL_UNCOVERED, "a sample has no small exact fit");
-    return by_cover_solve(job, sampling->all, model);
+    for (size_t i = 0; i < FIRST_SAMPLE; i++) {
+        ctl_bits_add(sampling->taken, size_min(i, all->positives));
+        ctl_bits_add(sampling->taken, size_min(all->positives + i, all->count - 1));
+    }
+    for (bool settled = false; !settled;) {
+        TRY(solve_sample(sampling));
+        bool hopeless =
+            !job->context.timed_out && (!sampling->proved || sampling->answer.count > most_rules);
+        if (hopeless && most_rules != SIZE_MAX)
+            return FAIL(job->context.error, CTL_UNCOVERED, "a sample has no small exact fit");
+        if (hopeless) {
+            ctl_model_free(*model);
+            *model = NULL;
+            return by_cover_solve(job, all, model);
+        }
+        TRY(try_answer(sampling, model, &settled));
+    }
+    return CTL_OK;
 }
 
 ctl_status learn_by_cover(job *job, size_t most_rules, ctl_model **model) {
@@ -124,5 +161,6 @@ ctl_status learn_by_cover(job *job, size_t most_rules, ctl_model **model) {
     sampling sampling = {job, &sides};
     ctl_status status = learn_by_sample(&sampling, most_rules, model);
     pool_free(&sampling.pool);
+    ctl_model_free(sampling.trial);
     return status;
 }

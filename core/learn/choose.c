@@ -10,16 +10,13 @@
 
 /* On a sample of a large set, more rules than this are taken for memorising. */
 enum { MOST_SAMPLED_RULES = 6 };
+enum { SKETCH_SIZE = 320 };
 
 bool data_is_binary(const ctl_data *data) {
     if (data->labels.words.count != 2)
         return false;
     for (size_t i = 0; i < data->examples.count; i++) {
-        const example *example = &data->examples.at[i];
-        unsigned char other = 0;
-        for (size_t j = 0; j < example->bytes; j++)
-            other |= (example->text[j] ^ '0') & ~1;
-        if (other)
+        if (data->examples.at[i].text[strspn(data->examples.at[i].text, "01")])
             return false;
     }
     return true;
@@ -48,6 +45,13 @@ static ctl_status weigh_both(job *job, ctl_model **model, ctl_model **other) {
     if (fitted == CTL_OK && bits <= FEWEST_GENERAL_BITS + CLEARLY_FEWER_BITS)
         return CTL_OK;
     job->config = general;
+    /* More examples only make a description longer, so a sample can show that none is short enough.
+     */
+    if (fitted == CTL_OK && job->items.count > 4 * SKETCH_SIZE) {
+        TRY(sketch_list(job, general->filter, SKETCH_SIZE, other));
+        if (bits <= bits_of(job, general, *other) + CLEARLY_FEWER_BITS)
+            return CTL_OK;
+    }
     ctl_status status = learn_as_configured(job, other);
     TRY(status == CTL_UNCOVERED ? CTL_OK : status);
     if (fitted == CTL_OK &&

@@ -172,3 +172,22 @@ const uint64_t *index_coverage(word_index *index, uint32_t literal) {
         (negated ? ctl_bits_remove : ctl_bits_add)(coverage, index->members[i]);
     return coverage;
 }
+
+/* Plain tests come first, and each kind in the vocabulary's order. */
+static int by_reading_order(const void *left, const void *right) {
+    const step *a = left;
+    const step *b = right;
+    if (a->negated != b->negated)
+        return COMPARE(a->negated, b->negated);
+    return a->type != b->type ? COMPARE(a->type->order, b->type->order)
+                              : args_compare(&a->args, &b->args);
+}
+
+path index_path(const word_index *index, const ctl_rule *rule, step steps[CTL_MOST_TESTS]) {
+    for (size_t i = 0; i < rule->count; i++) {
+        const indexed_test *test = &index->tests[rule->tests[i] / 2];
+        steps[i] = (step){test->type, test->args, false, rule->tests[i] % 2};
+    }
+    sort(steps, rule->count, sizeof *steps, by_reading_order);
+    return (path){steps, rule->count};
+}

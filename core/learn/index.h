@@ -42,6 +42,9 @@ void index_free(word_index *index);
 /* A literal is twice a test's number, plus one if it is negated. NULL when out of memory. */
 const uint64_t *index_coverage(word_index *index, uint32_t literal);
 
+/* The path for a rule of literals, with its steps in the room given. */
+path index_path(const word_index *index, const ctl_rule *rule, step steps[CTL_MOST_TESTS]);
+
 static inline double index_bits(const word_index *index, uint32_t literal) {
     return index->bits[literal / 2] + (literal % 2) * NEGATION_BITS;
 }

@@ -34,10 +34,16 @@ ctl_status job_start_model(job *job, const filter *filter, ctl_model **model) {
     return allocated((*model)->config && (*model)->filter, job->context.error);
 }
 
+ctl_status job_count_model(job *job, ctl_model *model) {
+    job->mistakes.count = model->mistakes.count = 0;
+    for (rule *rule = model->rules.at; rule < model->rules.at + model->rules.count; rule++)
+        *rule = (struct rule){rule->path, rule->label};
+    return tally_model(&job->context, &job->labels, job_threads(job), model, &job->mistakes);
+}
+
 ctl_status job_finish_model(job *job, ctl_model *model, size_t fallback) {
     TRY(model_add_default(model, fallback, job->context.error));
-    job->mistakes.count = 0;
-    return tally_model(&job->context, &job->labels, job_threads(job), model, &job->mistakes);
+    return job_count_model(job, model);
 }
 
 ctl_status job_note(job *job, ctl_model *model, const char *format, ...) {

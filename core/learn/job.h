@@ -25,6 +25,8 @@ size_t job_threads(const job *job);
 
 /* A model with the job's labels and no rules. Free it whatever this returns. */
 ctl_status job_start_model(job *job, const filter *filter, ctl_model **model);
+/* Counts what each rule of a whole model decides, and finds its mistakes. */
+ctl_status job_count_model(job *job, ctl_model *model);
 /* Adds the default label, and counts. */
 ctl_status job_finish_model(job *job, ctl_model *model, size_t fallback);
 /* The model for examples that all have one label. */

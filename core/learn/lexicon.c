@@ -14,14 +14,18 @@ struct lexicon_slot {
     uint32_t asked; /* the last word that had it */
 };
 
-static inline uint64_t text_key(const char *text, size_t bytes) {
+static __attribute__((noinline)) uint64_t long_key(const char *text, size_t bytes) {
+    return hash_bytes(text, bytes);
+}
+
+static inline __attribute__((always_inline)) uint64_t text_key(const char *text, size_t bytes) {
     const unsigned char *at = (const unsigned char *)text;
     uint32_t first = 0;
     uint32_t last = 0;
     if (bytes < sizeof first)
         return bytes ? at[0] | (uint64_t)at[bytes / 2] << 8 | (uint64_t)at[bytes - 1] << 16 : 0;
     if (bytes > HEAD_BYTES)
-        return hash_bytes(text, bytes);
+        return long_key(text, bytes);
     memcpy(&first, text, sizeof first);
     memcpy(&last, text + bytes - sizeof last, sizeof last);
     return (uint64_t)first << 32 | last;

@@ -1,7 +1,6 @@
 /* The host's side of ctl_list_problem. */
 #include "learn/list_filter.h"
 
-#include "base/sort.h"
 #include "learn/beam.h"
 
 #include <math.h>
@@ -94,27 +93,6 @@ static ctl_status check_answer(const service *service, const ctl_list_answer *an
     return CTL_OK;
 }
 
-/* Plain tests come first, and each kind in the vocabulary's order. */
-static int by_reading_order(const void *left, const void *right) {
-    const step *a = left;
-    const step *b = right;
-    if (a->negated != b->negated)
-        return COMPARE(a->negated, b->negated);
-    return a->type != b->type ? COMPARE(a->type->order, b->type->order)
-                              : args_compare(&a->args, &b->args);
-}
-
-static ctl_status add_rule(const service *service, const ctl_rule *rule, ctl_model *model) {
-    step steps[CTL_MOST_TESTS];
-    for (size_t i = 0; i < rule->count; i++) {
-        const indexed_test *test = &service->index.tests[rule->tests[i] / 2];
-        steps[i] = (step){test->type, test->args, false, rule->tests[i] % 2};
-    }
-    sort(steps, rule->count, sizeof *steps, by_reading_order);
-    return model_add_rule(model, (path){steps, rule->count}, rule->label, service->index.vocabulary,
-                          service->context->error);
-}
-
 static ctl_status run(service *service, const filter *filter, ctl_model *model, size_t *fallback) {
     context *context = service->context;
     arena mark = context->scratch;
@@ -126,8 +104,11 @@ static ctl_status run(service *service, const filter *filter, ctl_model *model, 
     ctl_status status = check_answer(service, &answer, context->error);
     if (status != CTL_OK)
         return FAIL_AT(context->error, status, "filter %s", filter->def->name);
-    for (size_t i = 0; i < answer.count; i++)
-        TRY(add_rule(service, &answer.rules[i], model));
+    for (size_t i = 0; i < answer.count; i++) {
+        step steps[CTL_MOST_TESTS];
+        TRY(model_add_rule(model, index_path(&service->index, &answer.rules[i], steps),
+                           answer.rules[i].label, service->index.vocabulary, context->error));
+    }
     *fallback = answer.default_label;
     context_rewind(context, &mark);
     return CTL_OK;

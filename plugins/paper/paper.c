@@ -5,8 +5,9 @@
 #include <string.h>
 
 static bool same_character(const char *text, ctl_word character) {
-    return text[0] == character.text[0] &&
-           (character.bytes == 1 || memcmp(text, character.text, character.bytes) == 0);
+    if (character.bytes == 1)
+        return text[0] == character.text[0];
+    return text[0] == character.text[0] && memcmp(text, character.text, character.bytes) == 0;
 }
 
 static size_t count_byte(ctl_word word, char byte) {
@@ -37,12 +38,18 @@ static ctl_word end_character(const ctl_call *call, ctl_word word) {
     return ctl_slice(word, kind_of(call->state) == STARTS ? 0 : word.chars - 1, 1);
 }
 
+/* In UTF-8, bytes that equal a whole character's are that character. */
 static int test_end(const ctl_call *call, ctl_word word) {
-    return word.chars > 0 && same_character(end_character(call, word).text, call->args.text);
+    ctl_word wanted = call->args.text;
+    size_t offset = kind_of(call->state) == STARTS ? 0 : word.bytes - wanted.bytes;
+    return word.bytes >= wanted.bytes && same_character(word.text + offset, wanted);
 }
 
 static int trim_end(const ctl_call *call, ctl_word word, ctl_word *rest) {
-    *rest = ctl_slice(word, kind_of(call->state) == STARTS, word.chars - 1);
+    size_t size = call->args.text.bytes;
+    rest->text = word.text + (kind_of(call->state) == STARTS ? size : 0);
+    rest->bytes = word.bytes - size;
+    rest->chars = word.chars - 1;
     return 0;
 }
 

@@ -18,10 +18,16 @@ static void add(ctl_listing *listing, size_t n, ctl_word text) {
 }
 
 /* Adds the word's prefixes, or its suffixes, of up to `longest` characters. */
-static void add_ends(ctl_listing *listing, size_t n, ctl_word word, bool prefixes,
-                     int64_t longest) {
-    for (size_t length = 1; length <= at_most(longest, word.chars); length++)
-        add(listing, n, ctl_slice(word, prefixes ? 0 : word.chars - length, length));
+static inline void add_ends(ctl_listing *listing, size_t n, ctl_word word, bool prefixes,
+                            int64_t longest) {
+    ctl_args args = {.n = (int64_t)n};
+    for (size_t length = 1, most = at_most(longest, word.chars); length <= most; length++) {
+        size_t offset = ctl_offset(word, prefixes ? length : word.chars - length);
+        args.text.text = prefixes ? word.text : word.text + offset;
+        args.text.bytes = prefixes ? offset : word.bytes - offset;
+        args.text.chars = length;
+        listing->add(listing, &args);
+    }
 }
 
 static ctl_word after_first(ctl_word word) {
@@ -145,24 +151,39 @@ static void list_positions(const shape *shape, ctl_word word, ctl_listing *listi
     }
 }
 
+typedef int32_t four __attribute__((vector_size(16))); /* classes: one register on any processor */
+
 /* One pass measures every class at once, in the way that the shape's place asks for. */
+static void measure(const shape *shape, ctl_word word, uint32_t measures[CLASS_COUNT]) {
+    const four bits[2] = {{1, 2, 4, 8}, {16, 32, 64, 128}};
+    four counts[2] = {0};
+    four runs[2] = {0};
+    four longest[2] = {0};
+    int unbroken = UINT8_MAX;
+    bool leading = shape->place == START || shape->place == ONLY;
+    for (size_t at = 0; at < word.bytes && unbroken;
+         at += word.bytes == word.chars ? 1 : ctl_char_size(word.text + at)) {
+        int in = shape_classes(shape, word.text + at) & unbroken;
+        unbroken = leading ? in : unbroken;
+        for (size_t i = 0; i < 2; i++) {
+            four member = (bits[i] & in) == bits[i]; /* -1 or 0, as each comparison gives */
+            counts[i] -= member;
+            runs[i] = (runs[i] + 1) & member;
+            longest[i] -= runs[i] > longest[i];
+        }
+    }
+    memcpy(measures,
+           shape->place == END        ? runs
+           : shape->place == ANYWHERE ? longest
+                                      : counts,
+           sizeof counts);
+}
+
 static void list_measures(const ctl_call *call, ctl_word word, ctl_listing *listing) {
     const shape *shape = call->state;
     place place = shape->place;
-    uint32_t runs[CLASS_COUNT] = {0};
-    uint32_t measures[CLASS_COUNT] = {0};
-    bool counts = place >= SCATTERED;
-    unsigned unbroken = UINT8_MAX;
-    for (ctl_word rest = word; rest.chars && unbroken; rest = after_first(rest)) {
-        unsigned in = shape_classes(shape, rest.text);
-        if (place == START || place == ONLY)
-            in = unbroken &= in;
-        for (int i = 0; i < CLASS_COUNT; i++) {
-            uint32_t member = in >> i & 1;
-            runs[i] = counts || member ? runs[i] + member : 0;
-            measures[i] = place == END || runs[i] > measures[i] ? runs[i] : measures[i];
-        }
-    }
+    uint32_t measures[CLASS_COUNT];
+    measure(shape, word, measures);
     for (int i = 0; i < (shape->unit == CLASS ? CLASS_COUNT : 1); i++)
         if (place == REMAINDER || place == INDIVISIBLE)
             list_moduli(call, listing, name_of(i), measures[i]);
