@@ -2,9 +2,12 @@
 #include "cli/cli.h"
 
 #include <errno.h>
+#include <malloc.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
+
+enum { KEPT_MEMORY = 16 << 20 };
 
 static void print_overview(FILE *out) {
     fputs("Usage: ctl COMMAND [ARGUMENT]...\n"
@@ -63,6 +66,10 @@ int main(int count, char **words) {
     }
     signal(SIGPIPE, SIG_DFL); /* a closed pipe ends the command quietly, whatever was inherited */
     signal(SIGXFSZ, SIG_IGN); /* a file size limit is then a write error like any other */
+    /* A run is short, so memory that it frees is better kept than handed back and faulted in again.
+     */
+    mallopt(M_MMAP_THRESHOLD, KEPT_MEMORY);
+    mallopt(M_TRIM_THRESHOLD, KEPT_MEMORY);
     run run = {.monitor = start_watching()};
     ctl_status status = dispatch(&run, count - 1, words + 1);
     clear_progress();

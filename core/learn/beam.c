@@ -115,7 +115,17 @@ static void consider(hunt *hunt, const partial *parent, uint32_t literal, mass t
 }
 
 static uint32_t whole_mass(double amount) {
-    return amount <= 0 ? 0 : amount >= UINT32_MAX ? UINT32_MAX : (uint32_t)amount;
+    return amount <= 0 ? 0 : amount >= INT32_MAX ? INT32_MAX : (uint32_t)amount;
+}
+
+/* The negative mass s whose loss brings a rule to this significance: the root of
+ * (excess + share * s)^2 = significance * (total - s). */
+static double shed_for(double significance, double excess, double share, double total) {
+    if (significance <= 0 || total <= 0)
+        return 0;
+    double half_b = excess * share + significance / 2;
+    double c = excess * excess - significance * total;
+    return (sqrt(fmax(half_b * half_b - share * share * c, 0)) - half_b) / (share * share);
 }
 
 /* At best a plain test keeps no negative, and a negated one sheds no positive. */
@@ -126,42 +136,62 @@ static void raise_bar(const hunt *hunt, const partial *parent, bar *bar) {
     double finish = fmax(hunt->needed, hunt->finished.floor);
     double keep = finish;
     double shed = finish - (positive - negative);
-    if (bar->may_grow[0]) {
+    if (bar->may_grow[0] && positive - hunt->step_price > best_score(hunt)) {
         double rest = 1 - hunt->share;
         double significance = hunt->promising[BY_SIGNIFICANCE].floor;
         double score = hunt->promising[BY_SCORE].floor;
         double breadth = hunt->promising[BY_BREADTH].floor;
         keep = fmin(keep, fmax(fmin(fmin(significance / (rest * rest), score), breadth / rest),
                                best_score(hunt) + hunt->step_price));
-        /* A negated test that sheds under half of the rule leaves a total of half or more. */
-        double excess = significance > 0
-                            ? fmin(breadth, sqrt(significance * (positive + negative) / 2))
-                            : -INFINITY;
-        double by_excess = (excess - positive + hunt->share * (positive + negative)) / hunt->share;
-        shed = fmin(
-            shed, fmin(fmin(score - (positive - negative), by_excess), (positive + negative) / 2));
+        double excess = positive - hunt->share * (positive + negative);
+        shed = fmin(fmin(shed, score - (positive - negative)),
+                    fmin((breadth - excess) / hunt->share,
+                         shed_for(significance, excess, hunt->share, positive + negative)));
     }
     bar->keep = whole_mass(hunt->needed + price);
     bar->plain_keep = whole_mass(fmax(keep, hunt->needed) + price);
-    bar->negated_shed = bar->may_negate ? whole_mass(fmax(shed, bar->shed)) : UINT32_MAX;
+    bar->negated_shed = bar->may_negate ? whole_mass(fmax(shed, bar->shed)) : INT32_MAX;
 }
 
+/* Of a test and its negation, only the one that raises the share of positives is tried. */
 static inline void try_test(hunt *hunt, const partial *parent, size_t test, mass inside,
                             const bar *bar) {
     mass outside = parent->total - inside;
+    uint64_t for_plain = (uint64_t)mass_positive(inside) * mass_negative(outside);
+    uint64_t for_negated = (uint64_t)mass_positive(outside) * mass_negative(inside);
     bool nothing_to_shed = mass_negative(parent->total) == 0;
-    if (mass_positive(inside) > bar->plain_keep &&
-        (mass_negative(outside) > bar->shed || nothing_to_shed))
+    if ((mass_positive(inside) > bar->plain_keep) & (for_plain >= for_negated) &
+        ((mass_negative(outside) > bar->shed) | nothing_to_shed))
         consider(hunt, parent, 2 * (uint32_t)test, inside, bar);
-    if ((mass_negative(inside) > bar->negated_shed || (nothing_to_shed && bar->may_negate)) &&
-        mass_positive(outside) > bar->keep)
+    if (((mass_negative(inside) > bar->negated_shed) | (nothing_to_shed & bar->may_negate)) &
+        (for_negated >= for_plain) & (mass_positive(outside) > bar->keep))
         consider(hunt, parent, 2 * (uint32_t)test + 1, outside, bar);
+}
+
+/* Most tests accept too little of a rule to clear the bar, so they are looked at eight at a time.
+ */
+static void try_block(hunt *hunt, const partial *parent, size_t first, size_t end, const bar *bar) {
+    typedef int32_t halves __attribute__((vector_size(16), aligned(8), may_alias));
+    typedef mass pair __attribute__((vector_size(16)));
+    mass least = (mass)bar->plain_keep << 32 | bar->negated_shed;
+    halves limit = (halves)(pair){least, least};
+    for (size_t group = first; group < end; group += 8) {
+        const halves *masses = (const halves *)(parent->tests + group);
+        if (group + 8 <= end && mass_negative(parent->total)) {
+            pair over = (pair)((masses[0] > limit) | (masses[1] > limit) | (masses[2] > limit) |
+                               (masses[3] > limit));
+            if (!(over[0] | over[1]))
+                continue;
+        }
+        for (size_t i = group; i < size_min(group + 8, end); i++)
+            try_test(hunt, parent, i, parent->tests[i], bar);
+    }
 }
 
 /* Tries each test, plain and negated. The tests come commonest first, so the bar rises early, and
  * soon those that remain are too rare to clear it. */
 static void try_tests(hunt *hunt, const partial *parent) {
-    enum { BLOCK = 128 };
+    enum { BLOCK = 256 };
     const beam *beam = hunt->beam;
     const word_index *index = beam->tallies.index;
     size_t length = parent->rule.count + 1;
@@ -176,8 +206,7 @@ static void try_tests(hunt *hunt, const partial *parent) {
         if (!beam->reweighed &&
             index->heaviest[first] * beam->tallies.unit < fmin(bar.plain_keep, bar.negated_shed))
             break;
-        for (size_t i = first, end = size_min(first + BLOCK, index->count); i < end; i++)
-            try_test(hunt, parent, i, parent->tests[i], &bar);
+        try_block(hunt, parent, first, size_min(first + BLOCK, index->count), &bar);
     }
     raise_bar(hunt, parent, &bar);
     mass running = 0;

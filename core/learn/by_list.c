@@ -9,7 +9,13 @@
 
 #include <conceptree/bits.h>
 
-enum { SAMPLED_FROM = 20000, FIRST_SAMPLE = 1200, GROWTH = 8, SHORT_LIST = 12 };
+enum {
+    SAMPLED_FROM = 20000,
+    FIRST_SAMPLE = 1200,
+    GROWTH = 8,
+    SHORT_LIST = 12,
+    FEWEST_FOR_NOISE = 200
+};
 enum { LARGEST_SAMPLE = 250000, FEWEST_A_LABEL = 30, OUTLIER_LENGTH = 4096, OUTLIER_RATIO = 64 };
 
 static ctl_errors allowed_errors(const job *job) {
@@ -73,7 +79,7 @@ static ctl_status needs_more(job *job, bool *more) {
     const items *items = &job->items;
     size_t examples = job->labels.data->examples.count;
     *more = job->mistakes.count > 0;
-    if (!*more || allowed_errors(job) != CTL_ERRORS_ANY)
+    if (job->mistakes.count < FEWEST_FOR_NOISE || allowed_errors(job) != CTL_ERRORS_ANY)
         return CTL_OK;
     uint64_t *wrong = ARENA_NEW(&job->arena, uint64_t, ctl_bits_words(examples));
     uint64_t *right = ARENA_NEW(&job->arena, uint64_t, ctl_bits_words(items->count));

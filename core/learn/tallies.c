@@ -3,7 +3,7 @@
 
 #include <conceptree/bits.h>
 
-#define TOTAL_MASS 2e9 /* leaves room in 32 bits for rounding every word up */
+#define TOTAL_MASS 2e9 /* leaves room in 31 bits for rounding every word up */
 enum { PREFETCH = 4, WORTH_THREADS = 250000 };
 
 bool tallies_init(tallies *tallies, word_index *index) {
