@@ -32,6 +32,7 @@ typedef struct learner {
     double *bit_prices; /* by a rule's label */
     double test_price;
     double evidence; /* the bits of evidence that a test must show for each bit of its own */
+    double shortest; /* the least description length that a list has had while it grew */
     double penalty;  /* the user's */
 
     uint64_t *members; /* a bitset of examples for each label */

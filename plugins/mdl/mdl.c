@@ -89,12 +89,18 @@ static void fold_exceptions(learner *learner, champion *best) {
 
 static void learn_from_default(learner *learner, uint32_t fallback, champion *best) {
     list_clear(learner, fallback);
-    keep_if_shorter(learner, best);
+    if (best->length == INFINITY)
+        keep_if_shorter(learner, best);
     if (learner->problem->examples <= FEW_EXAMPLES) {
         learn_from_few(learner, fallback, best);
         return;
     }
+    learner->shortest = INFINITY;
     settle(learner, price_by_errors);
+    /* The last rules are admitted at a discount, so the whole may be longer than no rules at all.
+     * That loses once any stage of the list has beaten it. */
+    if (best->list.count == 0 && learner->shortest < best->length && learner->list.count > 0)
+        best->length = INFINITY;
     keep_if_shorter(learner, best);
     if (learner->errors > 0 &&
         (learner->errors <= FEW_ERRORS || learner->problem->errors == CTL_ERRORS_NONE)) {

@@ -3,8 +3,9 @@
 
 #include "base/error_bits.h"
 
-#define FIRST_DISCOUNT 0.8 /* the code for rules is redundant: many rules say the same */
-#define DISCOUNT_GROWTH 0.25
+#define FIRST_DISCOUNT 0.68 /* the code for rules is redundant: many rules say the same */
+#define DISCOUNT_GROWTH 0.3
+#define EVIDENCE_FACTOR 1.35 /* a test must show more bits of evidence than it is charged */
 #define SHORT_LIST 3.0
 #define LEAST_ERROR_BITS 1.5
 #define CLEAN_PRIOR                                                                                \
@@ -24,7 +25,8 @@ void price_by_errors(learner *learner) {
     double bits = log2((learner->total - learner->errors + 1) / (learner->errors + 1));
     double others = learner->total - learner->label_weights[learner->list.fallback];
     double worth = discount(learner);
-    learner->evidence = worth;
+    learner->shortest = fmin(learner->shortest, list_length(learner));
+    learner->evidence = worth * EVIDENCE_FACTOR;
     bits = fmax(fmin(bits, 1 + bits / 2), LEAST_ERROR_BITS);
     for (size_t i = 0; i < learner->problem->label_count; i++) {
         double rarity = fmax(log2(others / fmax(learner->label_weights[i], 1)), 0);
