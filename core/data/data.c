@@ -40,18 +40,20 @@ static ctl_status find_label(ctl_data *data, ctl_word label, size_t *id, ctl_err
     return allocated(string_set_add(&data->labels, label, id), error);
 }
 
-ctl_status data_add(ctl_data *data, ctl_word word, ctl_word label, double weight, size_t line,
-                    ctl_error *error) {
+ctl_status data_add_memo(ctl_data *data, ctl_word word, label_memo *label, double weight,
+                         size_t line, ctl_error *error) {
     if (!(weight >= 0 && weight <= WEIGHT_LIMIT))
         return FAIL(error, CTL_BAD_INPUT, "a weight must be from 0 to 1e12");
     if (data->examples.count == EXAMPLE_LIMIT)
         return FAIL(error, CTL_BAD_INPUT, "more than the limit of %d examples", EXAMPLE_LIMIT);
     const char *text = arena_text(&data->text, word.text, word.bytes);
     TRY(allocated(text && VEC_RESERVE(data->examples, 1), error));
-    size_t id = 0;
-    TRY(find_label(data, label, &id, error));
+    if (!label->found)
+        TRY(find_label(data, label->name, &label->id, error));
+    label->found = true;
     data->examples.at[data->examples.count++] = (example){
-        text, (uint32_t)word.bytes, (uint32_t)word.chars, (uint32_t)id, (uint32_t)line, weight};
+        text,  (uint32_t)word.bytes, (uint32_t)word.chars, (uint32_t)label->id, (uint32_t)line,
+        weight};
     return CTL_OK;
 }
 
@@ -89,19 +91,20 @@ void data_write_place(const ctl_data *data, size_t index, buffer *out) {
 }
 
 static ctl_status add_texts(ctl_data *data, texts *texts, const char *const *labels,
-                            size_t label_count, const uint32_t *label_of, const double *weights,
-                            ctl_error *error) {
+                            label_memo *memos, size_t label_count, const uint32_t *label_of,
+                            const double *weights, ctl_error *error) {
     for (size_t i = 0; i < texts->count; i++) {
         ctl_word word;
-        ctl_word label;
         if (label_of[i] >= label_count)
             return FAIL(error, CTL_BAD_ARGUMENT, "string %zu: there is no label %u", i + 1,
                         label_of[i]);
         TRY(texts_take(texts, &data->text, &word, error));
         const char *name = labels[label_of[i]];
-        ctl_status status = word_make(name, strlen(name), &data->room, &label, error);
+        label_memo *label = &memos[label_of[i]];
+        ctl_status status =
+            label->found ? CTL_OK : word_make(name, strlen(name), &data->room, &label->name, error);
         if (status == CTL_OK)
-            status = data_add(data, word, label, weights ? weights[i] : 1, 0, error);
+            status = data_add_memo(data, word, label, weights ? weights[i] : 1, 0, error);
         if (status != CTL_OK)
             return FAIL_AT(error, status, "string %zu", i + 1);
     }
@@ -111,8 +114,12 @@ static ctl_status add_texts(ctl_data *data, texts *texts, const char *const *lab
 ctl_status ctl_data_add_all(ctl_data *data, const char *texts, size_t bytes, size_t count,
                             const char *const *labels, size_t label_count, const uint32_t *label_of,
                             const double *weights, ctl_error *error) {
+    label_memo *memos = calloc(label_count ? label_count : 1, sizeof *memos);
+    TRY(allocated(memos, error));
     struct texts batch = texts_of(texts, bytes, count);
-    ctl_status status = add_texts(data, &batch, labels, label_count, label_of, weights, error);
+    ctl_status status =
+        add_texts(data, &batch, labels, memos, label_count, label_of, weights, error);
+    free(memos);
     texts_free(&batch);
     return status;
 }

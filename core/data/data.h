@@ -33,8 +33,21 @@ static inline ctl_word example_word(const example *example) {
     return (ctl_word){example->text, example->bytes, example->chars};
 }
 
-ctl_status data_add(ctl_data *data, ctl_word word, ctl_word label, double weight, size_t line,
-                    ctl_error *error);
+/* A label that is looked up only the first time it is used. It lasts until labels are settled. */
+typedef struct label_memo {
+    ctl_word name; /* unused once it is found */
+    size_t id;
+    bool found;
+} label_memo;
+
+ctl_status data_add_memo(ctl_data *data, ctl_word word, label_memo *label, double weight,
+                         size_t line, ctl_error *error);
+
+static inline ctl_status data_add(ctl_data *data, ctl_word word, ctl_word label, double weight,
+                                  size_t line, ctl_error *error) {
+    return data_add_memo(data, word, &(label_memo){label}, weight, line, error);
+}
+
 /* Says that the examples added next come from this file. */
 ctl_status data_begin_source(ctl_data *data, const char *name, ctl_error *error);
 /* Writes where an example came from: "line 3", "line 3 of a.txt" or "example 3". */

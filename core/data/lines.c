@@ -2,6 +2,7 @@
 #include "data/lines.h"
 
 #include "base/file.h"
+#include "data/scan.h"
 
 enum { BLOCK_SIZE = 64 << 10, DECODED_SIZE = 16 * BLOCK_SIZE };
 
@@ -94,13 +95,14 @@ ctl_status lines_fill(lines *lines, ctl_error *error) {
     lines->block.count = lines->scanned = kept;
     lines->start = 0;
     size_t room = lines->decoder ? DECODED_SIZE : BLOCK_SIZE;
-    TRY(allocated(VEC_RESERVE(lines->block, room), error));
+    TRY(allocated(VEC_RESERVE(lines->block, room + SCAN_BYTES), error));
     size_t count = 0;
     char *fresh = lines->block.at + kept;
     TRY(lines->decoder ? decode_block(lines, fresh, room, &count, error)
                        : read_block(lines, fresh, &count, error));
     lines->plain = (lines->plain || !kept) && is_plain_ascii(fresh, count);
     lines->block.count += count;
+    memset(fresh + count, 0, SCAN_BYTES);
     if (!lines->number)
         choose_ending(lines);
     return CTL_OK;
@@ -118,6 +120,32 @@ ctl_status lines_look_ahead(lines *lines, size_t count, ctl_error *error) {
 
 void lines_rewind(lines *lines) {
     lines->start = lines->scanned = lines->number = 0;
+}
+
+size_t lines_take_plain(lines *lines, ctl_word *words, size_t most) {
+    if (!lines->plain)
+        return 0;
+    const char *block = lines->block.at;
+    size_t size = lines->block.count;
+    size_t start = lines->start;
+    size_t count = 0;
+    bool crlf = lines->crlf;
+    for (size_t at = lines->scanned; at < size && count < most; at += SCAN_BYTES) {
+        for (uint64_t ends = scan_for(block + at, size - at, lines->ending); ends && count < most;
+             ends &= ends - 1) {
+            size_t end = at + (size_t)__builtin_ctzll(ends);
+            crlf = end > start && block[end - 1] == '\r';
+            words[count++] = (ctl_word){block + start, end - start - crlf, end - start - crlf};
+            start = end + 1;
+        }
+    }
+    if (count) {
+        lines->scanned = lines->start = start;
+        lines->number += count;
+        lines->crlf = crlf;
+        lines->unended = false;
+    }
+    return count;
 }
 
 ctl_status lines_take(lines *lines, ctl_word *line, ctl_error *error) {

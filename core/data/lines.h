@@ -10,10 +10,10 @@ typedef struct lines {
     const char *path;
     size_t number; /* of the line last returned */
     int descriptor;
-    VEC(char) block;
-    size_t start;   /* of the next line in the block */
-    size_t scanned; /* no line ends between start and here */
-    bool plain;     /* the whole block is ASCII */
+    VEC(char) block; /* SCAN_BYTES more can be read after its end */
+    size_t start;    /* of the next line in the block */
+    size_t scanned;  /* no line ends between start and here */
+    bool plain;      /* the whole block is ASCII */
     bool ended;
     char ending;  /* the byte that ends a line */
     bool crlf;    /* the last line that had an ending had CRLF */
@@ -34,6 +34,9 @@ void lines_close(lines *lines);
 ctl_status lines_fill(lines *lines, ctl_error *error);
 /* The next line of what has been read, valid until the next call; line->text is NULL if none. */
 ctl_status lines_take(lines *lines, ctl_word *line, ctl_error *error);
+/* A quicker way to take up to `most` lines, valid until the next fill. It gives only whole lines of
+ * a block that is all ASCII, and leaves the rest to lines_take. */
+size_t lines_take_plain(lines *lines, ctl_word *words, size_t most);
 /* Reads ahead, before any line is taken, until `count` lines are held, or the whole file, or the
  * limit of one line. Until the next fill, lines_rewind goes back to the first. */
 ctl_status lines_look_ahead(lines *lines, size_t count, ctl_error *error);

@@ -17,7 +17,7 @@ typedef struct pass {
     buffer room;
 } pass;
 
-static bool is_blank(const records *records, size_t from) {
+static inline bool is_blank(const records *records, size_t from) {
     for (size_t i = from; i < records->cells.count; i++)
         if (cell_trim(records->cells.at[i]).bytes)
             return false;
@@ -65,7 +65,7 @@ static ctl_status read_weight(pass *pass, ctl_word cell, double *weight, ctl_err
     return status ? FAIL_AT(error, status, "the weight") : CTL_OK;
 }
 
-static ctl_status emit(pass *pass, row *row, ctl_error *error) {
+static inline ctl_status emit(pass *pass, row *row, ctl_error *error) {
     const reader *reader = pass->reader;
     TRY(spellings_count(reader->spellings, row->label, 1, &row->spelling, error));
     row->label = reader->spellings->each.at[row->spelling].name;

@@ -2,6 +2,7 @@
 #include "data/records.h"
 
 #include "base/file.h"
+#include "data/scan.h"
 
 enum { PARSER_BLOCK = 64 << 10 };
 
@@ -131,7 +132,7 @@ static ctl_status parse_quoted(records *records, ctl_word line, ctl_error *error
     return CTL_OK;
 }
 
-ctl_status records_next(records *records, ctl_error *error) {
+__attribute__((noinline)) static ctl_status take_any(records *records, ctl_error *error) {
     ctl_word line;
     records->cells.count = 0;
     TRY(next_line(records, &line, error));
@@ -144,4 +145,41 @@ ctl_status records_next(records *records, ctl_error *error) {
     return allocated(dialect_is_lines(dialect) ? split_at_gap(records, line)
                                                : split(records, line, dialect.separator),
                      error);
+}
+
+/* Takes the next line if it is of the commonest kind: short, ASCII, and two cells with no quote.
+ * One scan then finds both the separator and the end. */
+static bool take_pair(records *records) {
+    lines *lines = &records->lines;
+    if (!lines->plain || records->last_line || records->cells.capacity < 2)
+        return false;
+    const char *text = lines->block.at + lines->start;
+    size_t left = lines->block.count - lines->start;
+    char separator = records->dialect.separator;
+    if (dialect_is_lines(records->dialect))
+        separator = '\t';
+    uint64_t ends = scan_for(text, left, lines->ending);
+    uint64_t inside = (ends - 1) & ~ends;
+    uint64_t cuts = scan_for(text, left, separator) & inside;
+    if (!ends || !cuts || (cuts & (cuts - 1)) ||
+        (records->dialect.quoting && (scan_for(text, left, '"') & inside)))
+        return false;
+    size_t cut = (size_t)__builtin_ctzll(cuts);
+    size_t end = (size_t)__builtin_ctzll(ends);
+    bool crlf = text[end - 1] == '\r';
+    if ((unsigned char)text[end - 1 - (crlf && end > 1)] <= ' ')
+        return false;
+    size_t rest = end - crlf - cut - 1;
+    records->cells.at[0] = (ctl_word){text, cut, cut};
+    records->cells.at[1] = (ctl_word){text + cut + 1, rest, rest};
+    records->cells.count = 2;
+    records->line = ++lines->number;
+    lines->scanned = lines->start += end + 1;
+    lines->crlf = crlf;
+    lines->unended = false;
+    return true;
+}
+
+ctl_status records_next(records *records, ctl_error *error) {
+    return take_pair(records) ? CTL_OK : take_any(records, error);
 }

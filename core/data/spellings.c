@@ -54,12 +54,9 @@ static ctl_status add(spellings *spellings, ctl_word typed, size_t *id, ctl_erro
     return CTL_OK;
 }
 
-ctl_status spellings_count(spellings *spellings, ctl_word typed, size_t rows, size_t *id,
-                           ctl_error *error) {
-    if (!string_set_find(&spellings->typed, typed, id))
-        TRY(add(spellings, typed, id, error));
-    spellings->each.at[*id].rows += rows;
-    return CTL_OK;
+ctl_status spellings_find(spellings *spellings, ctl_word typed, size_t *id, ctl_error *error) {
+    return string_set_find(&spellings->typed, typed, id) ? CTL_OK
+                                                         : add(spellings, typed, id, error);
 }
 
 static bool is_commoner(const spelling *a, const spelling *b) {

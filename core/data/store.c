@@ -3,12 +3,23 @@
 
 #include "data/read.h"
 
-static ctl_status store(void *data, const row *row, ctl_error *error) {
-    return data_add(data, row->word, row->label, row->weight, row->line, error);
+typedef struct intake {
+    ctl_data *data;
+    VEC(label_memo) labels; /* by spelling */
+} intake;
+
+static ctl_status store(void *user, const row *row, ctl_error *error) {
+    intake *intake = user;
+    while (intake->labels.count <= row->spelling) {
+        label_memo label = {intake->data->spellings.each.at[intake->labels.count].name};
+        TRY(allocated(VEC_PUSH(intake->labels, label), error));
+    }
+    return data_add_memo(intake->data, row->word, &intake->labels.at[row->spelling], row->weight,
+                         row->line, error);
 }
 
-static ctl_status begin(void *data, const char *name, ctl_error *error) {
-    return data_begin_source(data, name, error);
+static ctl_status begin(void *user, const char *name, ctl_error *error) {
+    return data_begin_source(((intake *)user)->data, name, error);
 }
 
 /* Fills `labels`, and moves the examples over to it. Those that came from no file keep theirs. */
@@ -65,8 +76,11 @@ ctl_status data_settle_labels(ctl_data *data, const string_set *known, ctl_error
 
 ctl_status ctl_data_read(ctl_data *data, const char *path, const char *const *options,
                          ctl_error *error) {
-    reader reader = {store, begin, data, &data->spellings, &data->notes};
-    TRY(read_examples(&reader, path, options, error));
+    intake intake = {data};
+    reader reader = {store, begin, &intake, &data->spellings, &data->notes};
+    ctl_status status = read_examples(&reader, path, options, error);
+    free(intake.labels.at);
+    TRY(status);
     return data_settle_labels(data, NULL, error);
 }
 

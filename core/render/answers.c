@@ -8,7 +8,7 @@
 /* Takes up to a block of the lines read so far. One that had to be normalised ends the block, as
  * the reader has room for only one. */
 static ctl_status take_block(lines *lines, ctl_word *words, size_t *count, ctl_error *error) {
-    for (*count = 0; *count < DECIDE_BLOCK;) {
+    for (*count = lines_take_plain(lines, words, DECIDE_BLOCK); *count < DECIDE_BLOCK;) {
         TRY(lines_take(lines, &words[*count], error));
         if (!words[*count].text || words[(*count)++].text == lines->room.bytes.at)
             break;

@@ -1,23 +1,19 @@
 /* Scores a model on a file of examples: accuracy, the confusion matrix, precision and recall. */
 #include "base/json.h"
 #include "base/number.h"
-#include "data/read.h"
-#include "model/decide.h"
-#include "model/model.h"
+#include "data/reading.h"
 #include "render/grid.h"
+#include "render/outcomes.h"
 
 enum { WIDEST_MATRIX = 30 };
 
 typedef struct score {
-    context context;
     const ctl_model *model;
     size_t columns;     /* the model's labels */
     string_set labels;  /* those, then any others in the file */
     VEC(size_t) matrix; /* by true label, then by predicted label */
     size_t examples, right;
-    spellings spellings;
-    VEC(size_t) by_spelling; /* the matrix as it is counted, before spellings are merged */
-    string_set notes;
+    outcomes outcomes; /* the matrix as it is counted, before spellings are merged */
 } score;
 
 static ctl_status find_row(score *score, ctl_word label, size_t *row, ctl_error *error) {
@@ -32,24 +28,14 @@ static ctl_status find_row(score *score, ctl_word label, size_t *row, ctl_error 
     return CTL_OK;
 }
 
-static ctl_status count_example(void *user, const row *example, ctl_error *error) {
-    score *score = user;
-    size_t rule = 0;
-    TRY(model_decide(&score->context, score->model, example->word, &rule));
-    while (score->by_spelling.count < (example->spelling + 1) * score->columns)
-        TRY(allocated(VEC_PUSH(score->by_spelling, 0), error));
-    score->by_spelling
-        .at[example->spelling * score->columns + ctl_model_rule_label(score->model, rule)]++;
-    score->examples++;
-    return CTL_OK;
-}
-
 static ctl_status merge_spelling(score *score, size_t spelling, ctl_word label, ctl_error *error) {
     size_t actual = 0;
     TRY(find_row(score, label, &actual, error));
-    const size_t *counts = &score->by_spelling.at[spelling * score->columns];
-    for (size_t i = 0; i < score->columns; i++)
+    const size_t *counts = &score->outcomes.counts.at[spelling * score->columns];
+    for (size_t i = 0; i < score->columns; i++) {
         score->matrix.at[actual * score->columns + i] += counts[i];
+        score->examples += counts[i];
+    }
     score->right += actual < score->columns ? counts[actual] : 0;
     return CTL_OK;
 }
@@ -57,12 +43,13 @@ static ctl_status merge_spelling(score *score, size_t spelling, ctl_word label, 
 static ctl_status count_file(score *score, const char *path, const char *const *options,
                              ctl_error *error) {
     const string_set *known = &score->model->labels;
-    reader reader = {count_example, NULL, score, &score->spellings, &score->notes, known};
-    TRY(read_examples(&reader, path, options, error));
-    ctl_word *names = calloc(score->spellings.each.count, sizeof *names);
+    outcomes *outcomes = &score->outcomes;
+    TRY(outcomes_count(outcomes, score->model, path, options, error));
+    ctl_word *names = calloc(outcomes->spellings.each.count, sizeof *names);
     TRY(allocated(names, error));
-    ctl_status status = spellings_settle(&score->spellings, known, names, &score->notes, error);
-    for (size_t i = 0; status == CTL_OK && i < score->spellings.each.count; i++)
+    ctl_status status =
+        spellings_settle(&outcomes->spellings, known, names, &outcomes->notes, error);
+    for (size_t i = 0; status == CTL_OK && i < outcomes->spellings.each.count; i++)
         status = merge_spelling(score, i, names[i], error);
     free(names);
     return status;
@@ -164,23 +151,19 @@ static json_t *json_report(const score *score) {
 ctl_status ctl_evaluate_file(const ctl_model *model, const char *path, const char *const *options,
                              const ctl_writer *notes, bool json, char **text, ctl_error *error) {
     score score = {.model = model, .columns = ctl_model_label_count(model)};
-    context_init(&score.context, error);
     buffer out = {0};
     ctl_status status = CTL_OK;
     for (size_t i = 0, row = 0; i < score.columns && status == CTL_OK; i++)
         status = find_row(&score, model->labels.words.at[i], &row, error);
     if (status == CTL_OK)
         status = count_file(&score, path, options, error);
-    notes_write(&score.notes, notes);
+    notes_write(&score.outcomes.notes, notes);
     if (status == CTL_OK && json)
         json_write(&out, json_report(&score));
     else if (status == CTL_OK)
         write_report(&out, &score);
-    context_free(&score.context);
     string_set_free(&score.labels);
     free(score.matrix.at);
-    free(score.by_spelling.at);
-    spellings_free(&score.spellings);
-    string_set_free(&score.notes);
+    outcomes_free(&score.outcomes);
     return buffer_finish(&out, status, text, error);
 }

@@ -121,6 +121,11 @@ def score_cart(train, test):
     return Score(accuracy, tree.get_n_leaves() - 1, seconds, tree.n_features_in_)
 
 
+def best_features(matrix, labels):
+    ranked = numpy.argsort(-chi2(matrix, labels)[0], kind="stable")
+    return numpy.sort(ranked[:JRIP_BEST_FEATURES])
+
+
 def run_jrip(seen, labels, unseen, answers):
     [fit] = jrip.fit_all([(seen, labels, unseen)], JRIP_SECONDS)
     if fit is None:
@@ -139,6 +144,5 @@ def score_jrip(train, test):
         score = run_jrip(seen, train[1], unseen, test[1])
         if score or columns <= JRIP_BEST_FEATURES:
             return score
-    ranked = numpy.argsort(-chi2(seen, train[1])[0], kind="stable")
-    best = numpy.sort(ranked[:JRIP_BEST_FEATURES])
+    best = best_features(seen, train[1])
     return run_jrip(seen[:, best], train[1], unseen[:, best], test[1])
