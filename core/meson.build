@@ -34,8 +34,8 @@ core_sources = files(
 
   'render/answers.c', 'render/columns.c', 'render/dot.c', 'render/english.c', 'render/evaluate.c',
   'render/explain.c', 'render/grid.c', 'render/html.c', 'render/inventory.c',
-  'render/model_page.c', 'render/outcomes.c', 'render/outline.c', 'render/plot.c', 'render/report_page.c',
-  'render/reports.c', 'render/show.c',
+  'render/model_page.c', 'render/outcomes.c', 'render/outline.c', 'render/plot.c',
+  'render/report_page.c', 'render/reports.c', 'render/show.c',
 )
 
 cli_sources = files(

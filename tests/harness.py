@@ -76,6 +76,7 @@ def run_transcripts(page, folder, environment):
                             stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True,
                             stdin=subprocess.DEVNULL)
     printed = "".join(line.rstrip() + "\n" for line in result.stdout.splitlines())
-    pattern = "".join("(?:.*\n)*?" if line == "..." else re.escape(line) + "\n" for line in expected)
+    pattern = "".join("(?:.*\n)*?" if line == "..." else re.escape(line) + "\n"
+                      for line in expected)
     if not re.fullmatch(pattern, printed):
         assert printed.splitlines() == expected

@@ -10,11 +10,8 @@ static int by_content(const void *left, const void *right) {
     const item *b = right;
     if (a->hash != b->hash)
         return COMPARE(a->hash, b->hash);
-    if (a->word.bytes != b->word.bytes)
-        return COMPARE(a->word.bytes, b->word.bytes);
-    int order = memcmp(a->word.text, b->word.text, a->word.bytes);
-    if (order || a->label != b->label)
-        return order ? order : COMPARE(a->label, b->label);
+    if (a->check != b->check || a->label != b->label)
+        return a->check != b->check ? COMPARE(a->check, b->check) : COMPARE(a->label, b->label);
     /* Weights are added in rising order, so that their sum does not depend on the rows' order. */
     return a->weight != b->weight ? COMPARE(a->weight, b->weight) : COMPARE(a->example, b->example);
 }
@@ -35,25 +32,34 @@ static size_t bucket_of(uint64_t hash, size_t buckets) {
     return (size_t)((hash >> 32) * buckets >> 32);
 }
 
-/* Sorts one of `groups` groups by way of buckets of a few items each. Many repeats of one string
- * make a group too large for the room; that is sorted in place. */
+static size_t slot_of(const item *item, size_t groups, size_t buckets) {
+    return 2 * bucket_of((item->hash >> 32) * groups << 32, buckets) + (item->label > 0);
+}
+
+/* Rows that repeat a string make its bucket large. If they are all alike, it is in order already.
+ */
+static void sort_bucket(item *bucket, size_t count) {
+    size_t ordered = 1;
+    while (ordered < count && by_content(&bucket[ordered - 1], &bucket[ordered]) < 0)
+        ordered++;
+    if (ordered < count)
+        sort(bucket, count, sizeof *bucket, by_content);
+}
+
+/* Sorts one of `groups` groups by way of buckets, which mostly hold one string each. Within a
+ * bucket, labels are dealt apart too: of two labels, the rows then stay in order. */
 static void sort_group(item *group, size_t count, size_t groups, item *room, uint32_t *ends) {
-    if (count > 2 * GROUP) {
-        sort(group, count, sizeof *group, by_content);
-        return;
-    }
-    size_t buckets = count + 1;
-    memset(ends, 0, (buckets + 1) * sizeof *ends);
+    size_t buckets = size_min(count, GROUP) + 1;
+    memset(ends, 0, (2 * buckets + 1) * sizeof *ends);
     memcpy(room, group, count * sizeof *room);
     for (size_t i = 0; i < count; i++)
-        ends[bucket_of((room[i].hash >> 32) * groups << 32, buckets) + 1]++;
-    for (size_t i = 1; i < buckets; i++)
+        ends[slot_of(&room[i], groups, buckets) + 1]++;
+    for (size_t i = 1; i < 2 * buckets; i++)
         ends[i] += ends[i - 1];
     for (size_t i = 0; i < count; i++)
-        group[ends[bucket_of((room[i].hash >> 32) * groups << 32, buckets)]++] = room[i];
-    for (size_t i = 0, start = 0; i < buckets; start = ends[i++])
-        if (ends[i] - start > 1)
-            sort(group + start, ends[i] - start, sizeof *group, by_content);
+        group[ends[slot_of(&room[i], groups, buckets)]++] = room[i];
+    for (size_t i = 1, start = 0; i < 2 * buckets; start = ends[i], i += 2)
+        sort_bucket(group + start, ends[i] - start);
 }
 
 /* Items are first dealt into groups that fit the processor's cache. */
@@ -61,20 +67,23 @@ ctl_status items_build(const labels *labels, arena *arena, items *items, ctl_err
     const example *examples = labels->data->examples.at;
     size_t count = labels->data->examples.count;
     size_t groups = count / GROUP + 1;
-    size_t most = size_min(count, 2 * GROUP);
+    size_t most = groups > 1 ? 0 : count; /* in a group */
     *items = (struct items){arena_array(arena, count, sizeof(item)), count};
-    item *room = arena_array(arena, most, sizeof *room);
-    uint32_t *ends = ARENA_NEW(arena, uint32_t, groups + 1 + most + 2);
-    TRY(allocated(items->at && room && ends, error));
+    uint32_t *ends = ARENA_NEW(arena, uint32_t, groups + 1 + 2 * size_min(count, GROUP) + 3);
+    TRY(allocated(items->at && ends, error));
     for (size_t i = 0; groups > 1 && i < count; i++)
-        ends[bucket_of(hash_bytes(examples[i].text, examples[i].bytes), groups) + 1]++;
-    for (size_t i = 1; i < groups; i++)
+        ends[bucket_of(example_hash(&examples[i]).low64, groups) + 1]++;
+    for (size_t i = 1; i <= groups; i++) {
+        most = size_max(most, ends[i]);
         ends[i] += ends[i - 1];
+    }
+    item *room = arena_array(arena, most, sizeof *room);
+    TRY(allocated(room, error));
     for (size_t i = 0; i < count; i++) {
-        uint64_t hash = hash_bytes(examples[i].text, examples[i].bytes);
-        items->at[ends[bucket_of(hash, groups)]++] =
-            (item){example_word(&examples[i]),        hash,       examples[i].weight, 0,
-                   labels->number[examples[i].label], (uint32_t)i};
+        XXH128_hash_t hash = example_hash(&examples[i]);
+        items->at[ends[bucket_of(hash.low64, groups)]++] =
+            (item){example_word(&examples[i]),        hash.low64,  examples[i].weight,   0,
+                   labels->number[examples[i].label], (uint32_t)i, (uint32_t)hash.high64};
     }
     for (size_t i = 0, start = 0; i < groups; start = ends[i++])
         sort_group(items->at + start, ends[i] - start, groups, room, ends + groups + 1);

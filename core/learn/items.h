@@ -11,6 +11,7 @@ typedef struct item {
     float count;      /* the same before class weights: how much evidence it is */
     uint32_t label;   /* as the model numbers it */
     uint32_t example; /* one of its rows */
+    uint32_t check; /* more bits of the hash. All 96 stand for the word, whose text is far away. */
 } item;
 
 typedef struct items {
@@ -20,9 +21,13 @@ typedef struct items {
 
 ctl_status items_build(const labels *labels, arena *arena, items *items, ctl_error *error);
 
+static inline XXH128_hash_t example_hash(const example *example) {
+    return XXH3_128bits(example->text, example->bytes);
+}
+
 /* Items with one word and different labels are neighbours. */
 static inline bool items_conflict(const items *items, size_t first, size_t second) {
     return first < items->count && second < items->count &&
            items->at[first].hash == items->at[second].hash &&
-           word_equal(items->at[first].word, items->at[second].word);
+           items->at[first].check == items->at[second].check;
 }

@@ -7,7 +7,7 @@ enum { NAMED = 8 };
 static size_t find_opposite(const job *job, size_t index) {
     const example *example = &job->labels.data->examples.at[index];
     const items *items = &job->items;
-    uint64_t hash = hash_bytes(example->text, example->bytes);
+    uint64_t hash = example_hash(example).low64;
     size_t low = 0;
     for (size_t high = items->count; low < high;) {
         size_t middle = low + (high - low) / 2;

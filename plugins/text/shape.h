@@ -40,14 +40,24 @@ static inline bool is_spelled(const shape *shape) {
     return shape->unit == LITERAL || shape->unit == FOLDED;
 }
 
-/* Parts are a few bytes long, and whether they match is hard to predict: so no call, and no early
- * exit. */
+static inline uint32_t four_bytes(const char *text) {
+    uint32_t bytes = 0;
+    memcpy(&bytes, text, sizeof bytes);
+    return bytes;
+}
+
+/* Parts are a few bytes long, and whether they match is hard to predict. So short ones are compared
+ * in pieces that may overlap, with no call and no early exit. */
 static inline bool same_bytes(const char *text, ctl_word part) {
-    enum { SHORT = 8 };
-    unsigned char differ = 0;
-    for (size_t i = 0; i < part.bytes && i < SHORT; i++)
-        differ |= (unsigned char)(text[i] ^ part.text[i]);
-    return part.bytes <= SHORT ? !differ : !differ && memcmp(text, part.text, part.bytes) == 0;
+    const char *other = part.text;
+    size_t last = part.bytes - 1;
+    if (last < 3)
+        return !((text[0] ^ other[0]) | (text[last / 2] ^ other[last / 2]) |
+                 (text[last] ^ other[last]));
+    if (last < 8)
+        return !((four_bytes(text) ^ four_bytes(other)) |
+                 (four_bytes(text + last - 3) ^ four_bytes(other + last - 3)));
+    return part.bytes == 0 || (text[0] == other[0] && memcmp(text, other, part.bytes) == 0);
 }
 
 size_t count_occurrences(ctl_word word, ctl_word part);

@@ -26,7 +26,8 @@ def test_use_and_drop_choose_the_vocabulary():
 
 def test_declared_predicates_and_later_plugins_join_whatever_use_says():
     build_library("palindrome", SOURCE / "examples/plugins/palindrome.c")
-    write("base/b.ini", BASE + "[vocabulary]\nuse = s\n[predicate p]\nplugin = regex\npattern = a\n")
+    write("base/b.ini",
+          BASE + "[vocabulary]\nuse = s\n[predicate p]\nplugin = regex\npattern = a\n")
     config = write("sub/c.ini",
                    "[config]\nextends = ../base/b.ini\n[plugins]\nload = ../palindrome.so\n")
     assert used("-c", config) == ["ROOT", "ANY", "S", "PALINDROME", "p"]

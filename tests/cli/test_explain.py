@@ -8,7 +8,8 @@ from statistics import mean
 
 import pytest
 from asking import examples_needed, one_of_each
-from harness import BUILD, SAME_ENDS, SOURCE, ctl, ctl_json, learn, paths, predict, write, write_examples
+from harness import (BUILD, SAME_ENDS, SOURCE, ctl, ctl_json, learn, paths, predict, write,
+                     write_examples)
 from paper_sets import SETS, UNIVERSE
 
 NASTY = ["", " ", "a b", '"', "'", "\\", "#", " #;=", "%_", "]", "a->b", "then", "<script>", "É",
@@ -21,7 +22,8 @@ def test_explain_gives_the_rule_its_confidence_and_each_residual():
         '+\trule 2, confidence 83.3%: "101" starts with 1 (S[1]%); "01" ends with 1 (E[1]%)',
         "-\tdefault, confidence 87.5%: no rule accepts it"]
     first, second = map(json.loads, predict("m", ["0110", ""], "--explain", "--json"))
-    assert [(s["step"], s["residual"]) for s in first["steps"]] == [("S[0]%", "0110"), ("E[0]%", "110")]
+    assert [(s["step"], s["residual"]) for s in first["steps"]] == [("S[0]%", "0110"),
+                                                                    ("E[0]%", "110")]
     assert (first["rule"], second["rule"], second["label"]) == (1, None, "-")
 
 
@@ -29,10 +31,12 @@ def test_printed_rules_and_a_saved_model_both_read_back_as_the_same_model():
     chance = random.Random(1)
     labels = [label for label in NASTY if label.strip() == label and label and "\t" not in label]
     for _ in range(8):
-        words = list({"".join(chance.choices(NASTY, k=chance.randint(0, 3))) for _ in range(40)} - {""})
+        words = list({"".join(chance.choices(NASTY, k=chance.randint(0, 3)))
+                      for _ in range(40)} - {""})
         words.sort()
         chosen = chance.sample(labels, 3)
-        rows = "".join('"%s","%s"\n' % (word.replace('"', '""'), chance.choice(chosen).replace('"', '""'))
+        rows = "".join('"%s","%s"\n' % (word.replace('"', '""'),
+                                        chance.choice(chosen).replace('"', '""'))
                        for word in words)
         file = write("examples.csv", "text,label\n" + rows)
         write("rules", ctl("learn", file, "--errors", "none", "-o", "m").out)
@@ -94,7 +98,8 @@ def test_asking_reaches_the_papers_concepts_in_few_examples():
 
 def test_several_questions_are_distinct_unlabelled_and_from_the_pool():
     pool = write("pool.txt", "0011\n1111\n\n1111\n000\n10\n")
-    assert sorted(ctl("ask", SETS[4].path, "--pool", pool, "-n", 9).out.split()) == ["000", "10", "1111"]
+    assert sorted(ctl("ask", SETS[4].path, "--pool", pool, "-n", 9).out.split()) == ["000", "10",
+                                                                                     "1111"]
     made = ctl("ask", SOURCE / "examples/identifiers/styles.tsv", "-n", 5).out.splitlines()
     assert len(set(made)) == 5
 

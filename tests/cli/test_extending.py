@@ -21,7 +21,8 @@ def with_plugin(source, name="mine"):
 
 
 def with_pattern(pattern, more=""):
-    return config(f"[vocabulary]\nuse = s\n[predicate p]\nplugin = regex\npattern = {pattern}\n{more}")
+    return config("[vocabulary]\nuse = s\n[predicate p]\nplugin = regex\n"
+                  f"pattern = {pattern}\n{more}")
 
 
 def test_a_plugin_with_older_shorter_descriptors_loads():

@@ -72,8 +72,9 @@ def test_a_planted_concept_is_recovered_exactly(noise):
 
 def test_a_general_rule_is_preferred_to_a_list_of_literals():
     chance = random.Random(3)
-    rows = [(f"{word[:2]}{chance.randrange(10 ** (n - 1), 10 ** n)}{word[2:]}-{chance.randrange(999)}",
-             "zip" if n == 5 else "other") for word in words(200) for n in [chance.randint(3, 5)]]
+    rows = [(f"{word[:2]}{chance.randrange(10 ** (n - 1), 10 ** n)}{word[2:]}"
+             f"-{chance.randrange(999)}", "zip" if n == 5 else "other")
+            for word in words(200) for n in [chance.randint(3, 5)]]
     assert [rule["english"] for rule in learn(write_examples(rows))["rules"]] == [
         "contains 5 digits in a row"]
 
@@ -114,8 +115,10 @@ def test_strict_mode_makes_no_errors_or_says_why():
 
 def test_no_false_positives_means_none():
     rows = three_labels(1000, flip_every=30)
-    ctl("learn", write_examples(rows), "--errors", "no-false-positives", "--positive", "z", "-o", "m")
-    said = [label for (_, label), got in zip(rows, predict("m", [w for w, _ in rows])) if got == "z"]
+    ctl("learn", write_examples(rows), "--errors", "no-false-positives", "--positive", "z", "-o",
+        "m")
+    said = [label for (_, label), got in zip(rows, predict("m", [w for w, _ in rows]))
+            if got == "z"]
     assert said and set(said) == {"z"}
 
 
@@ -165,7 +168,8 @@ def test_a_sample_gives_the_whole_sets_optimum():
                                           ("protein", "protein/sites.tsv"),
                                           ("identifiers", "identifiers/styles.tsv")])
 def test_each_task_vocabulary_generalises_on_its_example(config, file):
-    [result] = ctl_json("compare", SOURCE / "examples" / file, "-c", config, "--folds", 5)["results"]
+    [result] = ctl_json("compare", SOURCE / "examples" / file, "-c", config, "--folds",
+                        5)["results"]
     assert result["accuracy"] > 0.88 and result["conditions"] <= 10
 
 
@@ -210,7 +214,8 @@ def test_each_text_predicate_means_what_its_english_says(path, english, accepted
 
 
 @pytest.mark.parametrize("body, cause", [
-    ("static ctl_rule rule = {0, 1, {99999999}}; *to = (ctl_list_answer){&rule, 1, 0}", "bad index"),
+    ("static ctl_rule rule = {0, 1, {99999999}}; *to = (ctl_list_answer){&rule, 1, 0}",
+     "bad index"),
     ("to->default_label = 7", "default label"),
     ("static ctl_rule rules[3]; *to = (ctl_list_answer){rules, 3, 0}", "past the limit on rules"),
     ("return problem->search(problem, &(ctl_request){{.label = 9}}, 0, 0)", "does not exist"),
@@ -233,7 +238,8 @@ def test_long_work_shows_progress_on_a_terminal_and_ctrl_c_leaves_the_old_model(
     file = write_examples((w, chance.choice("+-")) for w in words(400, 1, "01", (10, 20)))
     model = write("m", "the old model")
     ours, theirs = pty.openpty()
-    process = subprocess.Popen([BUILD / "ctl", "learn", "-c", "paper", "--depth", "12", file, "-o", model,
+    process = subprocess.Popen([BUILD / "ctl", "learn", "-c", "paper", "--depth", "12", file, "-o",
+                                model,
                                 "--search-budget", "1e6"], stderr=theirs)
     os.close(theirs)
     assert b"ctl: searching, " in os.read(ours, 100)

@@ -36,7 +36,8 @@ def installed(tmp_path_factory):
 
 @pytest.fixture(autouse=True)
 def examples(installed, tmp_path):
-    shutil.copytree(installed.prefix / "share/doc/conceptree/examples", tmp_path, dirs_exist_ok=True)
+    shutil.copytree(installed.prefix / "share/doc/conceptree/examples", tmp_path,
+                    dirs_exist_ok=True)
 
 
 @pytest.mark.parametrize("page", [page for page in sorted((SOURCE / "docs").glob("*.md"))
@@ -65,7 +66,8 @@ def test_a_c_program_builds_against_the_library(installed):
     out = installed.shell("""
         cc c/classify.c $(pkg-config --cflags --libs conceptree) -o classify
         LD_LIBRARY_PATH=$(pkg-config --variable=libdir conceptree) ./classify 1000 111""")
-    assert out.startswith("If the string ends with 0") and out.endswith("1000 is even\n111 is odd\n")
+    assert out.startswith("If the string ends with 0")
+    assert out.endswith("1000 is even\n111 is odd\n")
 
 
 @pytest.mark.parametrize("compiler", ["cc -std=c11 -x c", "g++ -std=c++11 -x c++"])

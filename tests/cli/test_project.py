@@ -16,7 +16,8 @@ def exported(library):
 
 
 def test_each_stage_includes_only_from_earlier_ones():
-    assert sorted(STAGES) == sorted(path.name for path in (SOURCE / "core").iterdir() if path.is_dir())
+    assert sorted(STAGES) == sorted(path.name for path in (SOURCE / "core").iterdir()
+                                    if path.is_dir())
     for file in (SOURCE / "core").glob("*/*.[ch]"):
         allowed = STAGES[:STAGES.index(file.parent.name) + 1]
         assert set(re.findall(r'#include "(\w+)/', file.read_text())) <= set(allowed), file
