@@ -7,12 +7,12 @@
 
 typedef struct worker {
     context context;
-    ctl_error error;
     parallel_task *task;
     void *user;
     size_t part;
-    ctl_status status;
     pthread_t thread;
+    ctl_error error;
+    ctl_status status;
     bool started;
 } worker;
 

@@ -107,11 +107,11 @@ static inline void try_test(hunt *hunt, const partial *parent, size_t test, mass
     uint64_t for_plain = (uint64_t)mass_positive(inside) * mass_negative(outside);
     uint64_t for_negated = (uint64_t)mass_positive(outside) * mass_negative(inside);
     bool nothing_to_shed = mass_negative(parent->total) == 0;
-    if ((mass_positive(inside) > bar->plain_keep) & (for_plain >= for_negated) &
-        ((mass_negative(outside) > bar->shed) | nothing_to_shed))
+    if (mass_positive(inside) > bar->plain_keep && for_plain >= for_negated &&
+        (mass_negative(outside) > bar->shed || nothing_to_shed))
         consider(hunt, parent, 2 * (uint32_t)test, inside, bar);
-    if (((mass_negative(inside) > bar->negated_shed) | (nothing_to_shed & bar->may_negate)) &
-        (for_negated >= for_plain) & (mass_positive(outside) > bar->keep))
+    if ((mass_negative(inside) > bar->negated_shed || (nothing_to_shed && bar->may_negate)) &&
+        for_negated >= for_plain && mass_positive(outside) > bar->keep)
         consider(hunt, parent, 2 * (uint32_t)test + 1, outside, bar);
 }
 
