@@ -26,7 +26,20 @@ core_dependencies = [
 ]
 public_headers = include_directories('include')
 core_headers = [public_headers, include_directories('core')]
-home_dir = get_option('libdir') / 'conceptree'
+# A wheel holds everything in the package's folder. It cannot hold links, so there the library's
+# name has no version.
+wheel = get_option('wheel')
+package_python = import('python').find_installation(wheel ? '' : python.full_path(),
+  modules: ['cffi'], pure: false, required: wheel)
+if wheel
+  home_dir = package_python.get_install_dir() / 'conceptree'
+  library_place = {'install_dir': home_dir}
+  command_place = {'install_dir': home_dir, 'install_rpath': '$ORIGIN'}
+else
+  home_dir = get_option('libdir') / 'conceptree'
+  library_place = {'version': meson.project_version()}
+  command_place = {'install_rpath': '$ORIGIN/..' / get_option('libdir')}
+endif
 doc_dir = get_option('datadir') / 'doc' / 'conceptree'
 
 subdir('core')
@@ -35,15 +48,21 @@ library = shared_library('conceptree', core_sources,
   include_directories: core_headers,
   dependencies: core_dependencies,
   gnu_symbol_visibility: 'hidden',
-  version: meson.project_version(),
-  install: true)
+  install: true,
+  kwargs: library_place)
 ctl = executable('ctl', cli_sources,
   include_directories: core_headers,
   link_with: library,
-  install_rpath: '$ORIGIN/..' / get_option('libdir'),
-  install: true)
+  install: true,
+  kwargs: command_place)
 subdir('plugins')
 subdir('config')
+if package_python.found()
+  subdir('python/conceptree')
+endif
+if wheel
+  subdir_done()
+endif
 
 subdir('docs')
 subdir('examples')

@@ -2,7 +2,8 @@
 
 BUILD_PACKAGES="gcc libc6-dev meson ninja-build pkgconf libinih-dev libjansson-dev libutf8proc-dev
     libxxhash-dev libpcre2-dev libffi-dev libcsv-dev"
-TEST_PACKAGES="g++ libcmocka-dev python3-pytest coinor-libcbc-dev"
+TEST_PACKAGES="g++ libcmocka-dev python3-pytest coinor-libcbc-dev python3-cffi python3-sklearn
+    python3-pandas"
 
 # Installs those of the named Debian packages that are missing. Elsewhere, lists them.
 need_packages() {

@@ -29,5 +29,12 @@ test('command', python,
   args: ['-m', 'pytest', '-q', '-rs', '-p', 'no:cacheprovider', meson.current_source_dir() / 'cli'],
   env: test_env, depends: [ctl, plugins, configs], suite: 'cli', timeout: 900, priority: 1)
 
+# Python itself is not built with the sanitizers, so it cannot load a library that is.
+if package_python.found() and get_option('b_sanitize') == 'none'
+  test('python', python,
+    args: ['-m', 'pytest', '-q', '-p', 'no:cacheprovider', meson.current_source_dir() / 'python'],
+    env: test_env, depends: [ctl, plugins, configs, package], suite: 'python', timeout: 600)
+endif
+
 executable('fit_time', 'bench/fit_time.c',
   include_directories: public_headers, link_with: library, build_by_default: false)

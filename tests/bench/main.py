@@ -5,7 +5,8 @@ import os
 import tempfile
 from pathlib import Path
 
-BENCHMARKS = ["paper", "plugins", "exact", "set_cover", "ask", "accuracy", "speed", "scale"]
+BENCHMARKS = ["paper", "plugins", "exact", "set_cover", "ask", "accuracy", "speed", "scale",
+              "python"]
 ON_REQUEST = ["reproduce"]  # it rewrites a docs page
 
 parser = argparse.ArgumentParser(prog="tests/bench/run", description=__doc__)
