@@ -120,7 +120,8 @@ class Labels:
     def find(self, label: Any) -> int | None:
         label = _plain(label)
         equal = [index for index, value in enumerate(self.values) if value == label]
-        return min(equal, key=lambda index: _key(self.values[index]) != _key(label), default=None)
+        equal.sort(key=lambda index: _key(self.values[index]) != _key(label))
+        return equal[0] if equal else None
 
     def name(self, label: Any) -> str:
         index = self.find(label)

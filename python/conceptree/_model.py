@@ -17,7 +17,8 @@ from ._predicates import Plugin
 # exception to `onerror` and returns true, which stops the fit. Only the main thread runs handlers.
 _interruptions: list[BaseException] = []
 _poll = ffi.callback("bool(void *, const char *)", lambda _user, _activity: False, error=True,
-                     onerror=lambda _type, exception, _traceback: _interruptions.append(exception))
+                     onerror=lambda _type, exception, traceback:
+                     _interruptions.append(exception.with_traceback(traceback)))
 _monitor = ffi.new("ctl_monitor *", {"poll": _poll})
 
 

@@ -7,6 +7,8 @@ from ._library import c_string, ffi, lib
 
 Predicates = Mapping[str, Callable[[str], object]]
 
+_TEST = dict(ffi.typeof("ctl_node_type").fields)["test"].type
+
 
 class Plugin:
     """Owns all that the C descriptor points to, so it must be kept as long as any model."""
@@ -42,7 +44,7 @@ class Plugin:
         def on_signal(_type: object, exception: BaseException, _traceback: object) -> None:
             raised[0] = exception  # a signal's handler may raise outside the `try`
 
-        callback = ffi.callback("int(const ctl_call *, ctl_word)", test, lib.CTL_FAILED, on_signal)
+        callback = ffi.callback(_TEST, test, lib.CTL_FAILED, on_signal)
         return {"name": self._keep(c_string(name)), "test": self._keep(callback),
                 "english": self._keep(c_string(f"passes {name}")),
                 "english_not": self._keep(c_string(f"fails {name}"))}
