@@ -3,6 +3,7 @@
 
 #include <locale.h>
 #include <math.h>
+#include <string.h>
 #include <time.h>
 
 ctl_status number_parse(const char *text, double *number, ctl_error *error) {
@@ -11,7 +12,7 @@ ctl_status number_parse(const char *text, double *number, ctl_error *error) {
     char *end = NULL;
     *number = strtod_l(text, &end, plain);
     freelocale(plain);
-    if (end == text || *end || !isfinite(*number))
+    if (end == text || *end || strpbrk(text, "xX") || !isfinite(*number))
         return FAIL(error, CTL_BAD_INPUT, "'%.80s' is not a number", text);
     return CTL_OK;
 }

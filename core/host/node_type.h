@@ -14,6 +14,7 @@ typedef struct origin {
     const struct plugin *plugin;
     const char *declared; /* the section's name, or NULL */
     json_t *settings;     /* the section's values as a model stores them, or NULL */
+    size_t inner_tests;   /* the most that its models run on one word */
     struct node_type *types;
     size_t type_count;
     arena arena;

@@ -4,6 +4,8 @@
 #include "host/home.h"
 #include "model/decide.h"
 
+enum { INNER_TEST_LIMIT = 1000000 };
+
 /* A model as a plugin sees it. */
 typedef struct inner_model {
     ctl_inner_model lent; /* first */
@@ -61,6 +63,19 @@ static ctl_status open_model(const loader *outer, const entry *entry, ctl_model 
     return model_from_file(&loader, path, model);
 }
 
+/* Models that each use the one inside twice are small to store, but double the work at each level.
+ */
+static ctl_status count_inner_tests(const ctl_model *model, origin *origin, ctl_error *error) {
+    for (const rule *rule = model->rules.at; rule < model->rules.at + model->rules.count; rule++)
+        for (size_t i = 0; i < rule->path.count; i++)
+            origin->inner_tests += 1 + rule->path.steps[i].type->origin->inner_tests;
+    if (origin->inner_tests <= INNER_TEST_LIMIT)
+        return CTL_OK;
+    return FAIL(error, CTL_BAD_INPUT,
+                "the model, with those inside it, runs more than the limit of %d tests on a string",
+                INNER_TEST_LIMIT);
+}
+
 static ctl_status lend_model(const loader *loader, declaration *declaration, const entry *entry,
                              ctl_value *value) {
     arena *arena = &declaration->origin.arena;
@@ -69,6 +84,8 @@ static ctl_status lend_model(const loader *loader, declaration *declaration, con
     inner->next = declaration->models;
     declaration->models = inner;
     TRY_ENTRY(entry, loader->error, open_model(loader, entry, &inner->model));
+    TRY_ENTRY(entry, loader->error,
+              count_inner_tests(inner->model, &declaration->origin, loader->error));
     size_t count = ctl_model_label_count(inner->model);
     const char **labels = ARENA_NEW(arena, const char *, count);
     TRY(allocated(labels, loader->error));

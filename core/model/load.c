@@ -158,11 +158,14 @@ static ctl_status read_model(reading *reading, const loader *loader, json_t *jso
     json_t *rules = NULL;
     json_t *fallback = NULL;
     json_t *types = NULL;
+    json_t *mistakes = NULL;
+    json_t *checked = NULL;
     int optimal = 0;
     TRY(check_version(json, reading->error));
-    TRY(json_read(json, reading->error, "{ss ss sb so s?s so so so}", "config", &config, "filter",
-                  &filter, "optimal", &optimal, "labels", &labels, "positive", &positive, "rules",
-                  &rules, "default", &fallback, "types", &types));
+    TRY(json_read(json, reading->error, "{so so ss ss sb so s?s so so s?o so!}", "format", &checked,
+                  "version", &checked, "config", &config, "filter", &filter, "optimal", &optimal,
+                  "labels", &labels, "positive", &positive, "rules", &rules, "default", &fallback,
+                  "mistakes", &mistakes, "types", &types));
     model->optimal = optimal;
     model->config = arena_string(&model->arena, config);
     model->filter = arena_string(&model->arena, filter);
@@ -175,7 +178,7 @@ static ctl_status read_model(reading *reading, const loader *loader, json_t *jso
     }
     TRY(bind_types(loader, types, &reading->types));
     TRY(read_rules(reading, rules, fallback));
-    return read_mistakes(reading, json_object_get(json, "mistakes"));
+    return read_mistakes(reading, mistakes);
 }
 
 ctl_status model_from_json(const loader *loader, json_t *json, ctl_model **model) {
