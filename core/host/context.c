@@ -4,7 +4,11 @@
 #include "base/number.h"
 #include "base/word.h"
 
+#include <math.h>
+
 #define POLL_SECONDS 0.02
+#define GRACE_SHARE 0.25
+#define LEAST_GRACE_SECONDS 0.1
 
 __attribute__((format(printf, 2, 3))) static int host_fail(ctl_host *host, const char *format,
                                                            ...) {
@@ -83,7 +87,22 @@ void context_free(context *context) {
 
 void context_start_clock(context *context, double seconds) {
     context->deadline = seconds > 0 ? clock_seconds() + seconds : 0;
+    context->time_limit = seconds;
     context->timed_out = false;
+}
+
+double context_begin_grace(context *context) {
+    double deadline = context->deadline;
+    if (deadline > 0)
+        context->deadline = fmax(deadline, clock_seconds() + fmax(GRACE_SHARE * context->time_limit,
+                                                                  LEAST_GRACE_SECONDS));
+    context->timed_out = false;
+    return deadline;
+}
+
+void context_end_grace(context *context, double deadline) {
+    context->deadline = deadline;
+    context->timed_out = deadline > 0 && clock_seconds() > deadline;
 }
 
 bool context_cancelled(context *context) {

@@ -18,6 +18,7 @@ typedef struct context {
     const ctl_monitor *monitor;
     const char *activity;
     double deadline; /* by clock_seconds; 0 for none */
+    double time_limit;
     double next_poll;
     bool interrupted, timed_out;
 
@@ -30,6 +31,10 @@ void context_free(context *context);
 
 /* Sets the deadline this many seconds from now; 0 means none. */
 void context_start_clock(context *context, double seconds);
+/* Moves the deadline, if need be, to leave a short while for turning work into rules. Returns the
+ * old one, for context_end_grace. */
+double context_begin_grace(context *context);
+void context_end_grace(context *context, double deadline);
 
 /* Whether to stop, for an interrupt or the deadline. Reads the clock, so call it every microsecond
  * or more of work. */

@@ -69,6 +69,22 @@ static ctl_status learn_on(job *job, const filter *filter, size_t size, ctl_mode
     return model_add_default(*model, fallback, job->context.error);
 }
 
+/* Replaces *model, unless time ran out before the new list had got as far. */
+static ctl_status learn_again(job *job, const filter *filter, size_t size, ctl_model **model,
+                              size_t *seen) {
+    ctl_model *spare = *model;
+    *model = NULL;
+    ctl_status status = learn_on(job, filter, size, model, seen);
+    if (status == CTL_OK && spare && job->context.timed_out &&
+        (*model)->rules.count < spare->rules.count) {
+        ctl_model *unfinished = *model;
+        *model = spare;
+        spare = unfinished;
+    }
+    ctl_model_free(spare);
+    return status;
+}
+
 ctl_status sketch_list(job *job, const filter *filter, size_t size, ctl_model **model) {
     size_t seen = 0;
     return learn_on(job, filter, size, model, &seen);
@@ -91,7 +107,27 @@ static ctl_status needs_more(job *job, bool *more) {
     return leftover_has_pattern(job, items, right, more);
 }
 
+/* Rules from a part of the examples may have false positives among the rest. */
+static ctl_status drop_false_positives(job *job, ctl_model *model) {
+    while (job_false_positive(job, model)) {
+        size_t count = model->rules.count;
+        model->rules.count = 0;
+        for (size_t i = 0; i < count; i++) {
+            rule rule = model->rules.at[i];
+            if (i + 1 == count || (int)rule.label != model->positive || rule.errors == 0)
+                model->rules.at[model->rules.count++] = rule;
+        }
+        if (model->rules.count == count)
+            break;
+        TRY(job_count_model(job, model));
+    }
+    return CTL_OK;
+}
+
 static ctl_status judge(job *job, ctl_model *model, size_t seen) {
+    if (allowed_errors(job) == CTL_ERRORS_NO_FALSE_POSITIVES &&
+        (job->context.timed_out || seen < job->items.count))
+        TRY(drop_false_positives(job, model));
     if (job->context.timed_out)
         TRY(job_note(job, model, TIME_LIMIT_NOTE));
     else if (seen < job->items.count)
@@ -102,11 +138,6 @@ static ctl_status judge(job *job, ctl_model *model, size_t seen) {
         return strict_verdict(job, "no rule within the vocabulary and the limits was found for");
     const example *wrong =
         allowed_errors(job) == CTL_ERRORS_ANY ? NULL : job_false_positive(job, model);
-    if (wrong && seen < job->items.count)
-        return FAIL(job->context.error, CTL_BAD_INPUT,
-                    "no-false-positives must see every example, but the limit on time or memory "
-                    "allowed %zu of %zu",
-                    seen, job->items.count);
     if (wrong)
         return FAIL(job->context.error, CTL_PLUGIN_FAILED,
                     "filter %s: its list has a false positive, '%.80s'", model->filter,
@@ -123,7 +154,7 @@ ctl_status learn_by_list(job *job, const filter *filter, ctl_model **model) {
     for (size_t size = FIRST_SAMPLE;
          all >= SAMPLED_FROM && size * GROWTH / 2 < size_min(all, LARGEST_SAMPLE); size *= GROWTH) {
         bool more = false;
-        TRY(learn_on(job, filter, size, model, &seen));
+        TRY(learn_again(job, filter, size, model, &seen));
         if (model_total(*model).conditions > SHORT_LIST && !job->context.timed_out)
             break;
         TRY(job_count_model(job, *model));
@@ -132,18 +163,8 @@ ctl_status learn_by_list(job *job, const filter *filter, ctl_model **model) {
         if (!more || job->context.timed_out)
             return judge(job, *model, job->context.timed_out ? seen : all);
     }
-    ctl_model *sketch = *model;
-    *model = NULL;
-    ctl_status status = learn_on(
-        job, filter, allowed_errors(job) == CTL_ERRORS_ANY ? LARGEST_SAMPLE : all, model, &seen);
-    if (status == CTL_OK && sketch && job->context.timed_out &&
-        (*model)->rules.count < sketch->rules.count) {
-        ctl_model *unfinished = *model;
-        *model = sketch;
-        sketch = unfinished;
-    }
-    ctl_model_free(sketch);
-    TRY(status);
+    TRY(learn_again(job, filter, allowed_errors(job) == CTL_ERRORS_ANY ? LARGEST_SAMPLE : all,
+                    model, &seen));
     TRY(job_count_model(job, *model));
     return judge(job, *model, seen);
 }

@@ -6,7 +6,8 @@
 
 #include <conceptree/bits.h>
 
-enum { POLL_EVERY = 1024, WORK_A_TRIM = 40 };
+#define MEMORY_LIMIT ((size_t)3 << 30)
+enum { POLL_EVERY = 1024, SLOW_WORD = 256, WORK_A_TRIM = 40 };
 
 struct found {
     const feature *feature; /* set once listing is over and the lexicon no longer moves */
@@ -60,10 +61,11 @@ void frames_free(frames *frames) {
     table_free(&frames->residual_index);
 }
 
-size_t frames_size(const frames *frames) {
-    return frames->residuals.capacity * sizeof(residual) +
-           frames->lexicon.hits.capacity * sizeof(uint32_t) +
-           frames->lexicon.features.capacity * sizeof(feature);
+bool frames_are_full(const frames *frames) {
+    return frames->arena->held + frames->residuals.capacity * sizeof(residual) +
+               frames->lexicon.hits.capacity * sizeof(uint32_t) +
+               frames->lexicon.features.capacity * sizeof(feature) >
+           MEMORY_LIMIT;
 }
 
 static ctl_status ask(frames *frames, residual *residual) {
@@ -72,7 +74,8 @@ static ctl_status ask(frames *frames, residual *residual) {
     residual->first_hit = lexicon->hits.count;
     TRY(lexicon_ask(lexicon, residual->word));
     residual->hit_count = (uint32_t)(lexicon->hits.count - residual->first_hit);
-    bool slow = lexicon->asked % POLL_EVERY == 0 || residual->word.bytes > POLL_EVERY;
+    bool slow =
+        lexicon->asked % POLL_EVERY == 0 || residual->word.bytes + residual->hit_count > SLOW_WORD;
     return slow ? context_poll(lexicon->context) : CTL_OK;
 }
 
@@ -82,7 +85,7 @@ static ctl_status collect(frames *frames, uint32_t member, residual *residual) {
     lexicon *lexicon = &frames->lexicon;
     if (!residual->asked)
         TRY(ask(frames, residual));
-    for (size_t i = 0; i < residual->hit_count; i++) {
+    for (size_t i = 0; i < residual->hit_count && !frames->cut; i++) {
         uint32_t id = lexicon->hits.at[residual->first_hit + i];
         feature *feature = &lexicon->features.at[id];
         if (!feature->mark) {
@@ -90,6 +93,9 @@ static ctl_status collect(frames *frames, uint32_t member, residual *residual) {
             TRY(allocated(fresh.coverage && VEC_PUSH(frames->found, fresh),
                           lexicon->context->error));
             feature->mark = (uint32_t)frames->found.count;
+            if (frames->found.count % POLL_EVERY == 0)
+                TRY(context_poll(lexicon->context));
+            frames->cut = frames_are_full(frames) || lexicon->context->timed_out;
         }
         ctl_bits_add(frames->found.at[feature->mark - 1].coverage, member);
     }
@@ -129,8 +135,12 @@ ctl_status frame_index(frames *frames, frame *frame) {
     if (frame->columns)
         return CTL_OK;
     frames->found.count = 0;
-    for (size_t i = 0; i < frame->count; i++)
+    for (size_t i = 0; i < frame->count; i++) {
         TRY(collect(frames, frame->members[i], &frames->residuals.at[frame->residuals[i]]));
+        frames->cut |= frames->lexicon.context->timed_out;
+        if (frames->cut)
+            return CTL_OK;
+    }
     size_t count = frame->column_count = frames->found.count;
     for (size_t i = 0; i < count; i++) {
         feature *feature = &frames->lexicon.features.at[frames->found.at[i].id];

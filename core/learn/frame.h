@@ -33,6 +33,7 @@ typedef struct residual {
 typedef struct frames {
     lexicon lexicon;
     size_t stride; /* words in a bitset over the examples */
+    bool cut;      /* time or memory ran out, and a frame was left without columns */
     VEC(residual) residuals;
     table residual_index;
     VEC(struct found) found; /* the features of the frame being indexed */
@@ -43,8 +44,8 @@ typedef struct frames {
 ctl_status frames_init(frames *frames, context *context, const vocabulary *vocabulary,
                        const ctl_word *words, size_t count, arena *arena, frame **root);
 void frames_free(frames *frames);
-/* Bytes held outside the arena. */
-size_t frames_size(const frames *frames);
+/* Whether the frames, and the rest of their arena, have passed the limit on memory. */
+bool frames_are_full(const frames *frames);
 
 /* Fills in the frame's columns, unless that is done. */
 ctl_status frame_index(frames *frames, frame *frame);

@@ -133,8 +133,10 @@ ctl_status list_filter_run(job *job, const filter *filter, const items *items, c
     model->work = status == CTL_OK ? index_entries(&service.index) * 400 : 0;
     if (status == CTL_OK)
         status = pose(&service, job, filter, items);
+    double deadline = context_begin_grace(&job->context);
     if (status == CTL_OK)
         status = run(&service, filter, model, fallback);
+    context_end_grace(&job->context, deadline);
     index_free(&service.index);
     return status;
 }

@@ -6,7 +6,6 @@
 #include "config/options.h"
 #include "learn/frame.h"
 
-#define MEMORY_LIMIT ((size_t)3 << 30)
 enum { POLL_WORK = 200000, FIRST_BLOCK = 16 << 10 };
 
 /* A path without its ANY. A level is linked in node-by-node order. */
@@ -170,12 +169,12 @@ static ctl_status expand(search *search, node *node) {
 
 static ctl_status check_limits(search *search) {
     uint64_t work = search->frames.lexicon.work;
-    if (work < search->next_poll && work <= search->work_limit)
+    if (work < search->next_poll && work <= search->work_limit && !search->frames.cut)
         return CTL_OK;
     search->next_poll = work + POLL_WORK;
     TRY(context_poll(search->context));
     if (!search->done && (work > search->work_limit || search->context->timed_out ||
-                          search->arena.held + frames_size(&search->frames) > MEMORY_LIMIT))
+                          frames_are_full(&search->frames)))
         search->pool->cut = search->done = true;
     return CTL_OK;
 }
@@ -206,6 +205,17 @@ static node *next_level(node *level) {
     return first;
 }
 
+/* When time has run out, finished paths may still be waiting in this level and the next. */
+static ctl_status salvage(search *search, node *level) {
+    double deadline = context_begin_grace(search->context);
+    search->done = search->frames.cut = false;
+    ctl_status status = sweep(search, level, true);
+    if (status == CTL_OK)
+        status = sweep(search, next_level(level), true);
+    context_end_grace(search->context, deadline);
+    return status;
+}
+
 static ctl_status run(search *search, const vocabulary *vocabulary) {
     const sides *sides = search->sides;
     node root = {.clean = sides->count == sides->positives};
@@ -223,6 +233,8 @@ static ctl_status run(search *search, const vocabulary *vocabulary) {
         TRY(sweep(search, level, true));
         if (fits(search, false, true))
             TRY(sweep(search, level, false));
+        if (search->pool->cut && search->context->timed_out)
+            return salvage(search, level);
     }
     return CTL_OK;
 }

@@ -1,6 +1,8 @@
 /* Construct and Destruct. One example visits O((PL)^d) nodes, for P types, length L and depth d. */
 #include "learn/tree.h"
 
+#define WORK_LIMIT UINT64_C(10000000000)
+enum { WORK_A_TEST = 8, POLL_WORK = 1 << 20 };
 enum { FEATURE_NOT = UINT32_MAX - 1, FEATURE_ANY = UINT32_MAX };
 
 struct tree_example {
@@ -27,6 +29,24 @@ static ctl_status check_size(const tree *tree, size_t size) {
                 "the concept tree passes the limit of %d nodes; lower the depth, or use fewer node "
                 "types or shorter strings",
                 TREE_NODE_LIMIT);
+}
+
+/* Tests that fail make no node, so the limit on nodes does not bound the time. */
+static ctl_status spend(tree *tree, ctl_word residual) {
+    context *context = tree->lexicon.context;
+    uint64_t before = tree->work;
+    tree->work += WORK_A_TEST + residual.bytes;
+    if (before / POLL_WORK == tree->work / POLL_WORK)
+        return CTL_OK;
+    TRY(context_poll(context));
+    if (context->timed_out)
+        return FAIL(context->error, CTL_BAD_INPUT,
+                    "the time limit passed before the concept tree had taken an example");
+    if (tree->work < WORK_LIMIT)
+        return CTL_OK;
+    return FAIL(context->error, CTL_BAD_INPUT,
+                "the concept tree passes the limit on work for one example; lower the depth, or "
+                "use fewer node types or shorter strings");
 }
 
 /* Makes known every instance that the host can enumerate for the examples so far. */
@@ -101,6 +121,7 @@ static ctl_status construct_tests(tree *tree, tree_node ***place, ctl_word resid
             arena mark = context->scratch;
             ctl_word rest = residual;
             bool passed = false;
+            TRY(spend(tree, residual));
             TRY(step_run(context, &step, &rest, &passed));
             if (!passed)
                 break;
@@ -118,8 +139,6 @@ static ctl_status construct(tree *tree, tree_node *node, ctl_word residual, size
                             bool odd) {
     const node_type *const *roles = tree->lexicon.vocabulary->roles;
     tree_node **place = &node->child;
-    if (++tree->visits % 1024 == 0)
-        TRY(context_poll(tree->lexicon.context));
     if (depth + 1 < tree->depth)
         TRY(construct_tests(tree, &place, residual, depth, odd));
     if (depth + 1 < tree->depth && roles[CTL_ROLE_NOT]) {
@@ -158,6 +177,7 @@ static ctl_status absorb(tree *tree, struct tree_example example) {
 ctl_status tree_add(tree *tree, ctl_word word, bool positive) {
     lexicon *lexicon = &tree->lexicon;
     size_t known = lexicon->features.count;
+    tree->work = 0;
     TRY(allocated(universe_add(&lexicon->universe, word) &&
                       VEC_PUSH(tree->examples, (struct tree_example){word, positive}),
                   lexicon->context->error));

@@ -24,7 +24,7 @@ typedef struct tree {
     tree_node root;
     VEC(struct tree_example) examples;
     size_t nodes, deleted;
-    size_t visits;
+    uint64_t work; /* on the example in hand */
     arena arena;
 } tree;
 

@@ -24,6 +24,8 @@ ctl_status rivals_init(rivals *rivals, const ctl_config *config, const ctl_data 
     rivals->model = model;
     memset(&rivals->found, 0, sizeof rivals->found);
     TRY(job_init(&rivals->job, config, data, monitor, error));
+    if (rivals->job.context.deadline > 0) /* learning has had its part of the time */
+        rivals->job.context.deadline -= model->fit_seconds;
     if (rivals->job.labels.count != ctl_model_label_count(model))
         return FAIL(error, CTL_BAD_ARGUMENT, "the model was not learned from these examples");
     return CTL_OK;

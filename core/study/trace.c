@@ -60,7 +60,12 @@ static ctl_status take_step(tracing *tracing, const example *example) {
     double start = clock_seconds();
     TRY(data_add(learner->data, example_word(example), label, example->weight, example->line,
                  error));
-    TRY(learner_grow(learner, error));
+    learner->context.deadline = tracing->job.context.deadline;
+    context_begin_grace(&learner->context);
+    ctl_status grown = learner_grow(learner, error);
+    if (grown == CTL_BAD_INPUT && learner->context.timed_out && tracing->model)
+        return CTL_OK; /* the trace ends with the step before */
+    TRY(grown);
     double seconds = clock_seconds() - start;
     TRY(update_answer(tracing));
     size_t active = 0;

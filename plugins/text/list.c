@@ -59,8 +59,12 @@ static bool is_first(const char *from, ctl_word rest, uint64_t seen[2]) {
 }
 
 /* Extends `chosen`, whose text is at `room`, by the first occurrence of each character. */
-static void list_subsequences(ctl_listing *listing, ctl_word rest, char *room, ctl_word chosen) {
+static void list_subsequences(ctl_host *host, ctl_listing *listing, ctl_word rest, char *room,
+                              ctl_word chosen) {
+    enum { SLOW = 500 };
     uint64_t seen[2] = {0, 0};
+    if (rest.chars > SLOW && host->cancelled(host))
+        return;
     for (const char *from = rest.text; rest.chars; rest = after_first(rest)) {
         if (!is_first(from, rest, seen))
             continue;
@@ -69,7 +73,7 @@ static void list_subsequences(ctl_listing *listing, ctl_word rest, char *room, c
         ctl_word longer = {room, chosen.bytes + size, chosen.chars + 1};
         add(listing, 0, longer);
         if (longer.chars < at_most(listing->max, LONGEST_SUBSEQUENCE))
-            list_subsequences(listing, after_first(rest), room, longer);
+            list_subsequences(host, listing, after_first(rest), room, longer);
     }
 }
 
@@ -126,7 +130,7 @@ static void list_spelled(const ctl_call *call, ctl_word word, ctl_listing *listi
     else if (place == WORD)
         list_words(listing, word);
     else if (place == SCATTERED)
-        list_subsequences(listing, word, room, (ctl_word){room, 0, 0});
+        list_subsequences(call->host, listing, word, room, (ctl_word){room, 0, 0});
     else if (place == ANYWHERE)
         for (; word.chars; word = after_first(word))
             add_ends(listing, 0, word, true, listing->max);
