@@ -15,7 +15,7 @@ support = static_library('support', 'unit/support.c',
   include_directories: core_headers,
   dependencies: [core_dependencies, cmocka],
   build_by_default: false)
-foreach name : ['api', 'base', 'exact', 'notation', 'search']
+foreach name : ['api', 'base', 'exact', 'format', 'notation', 'search']
   unit = executable('test_' + name, 'unit/test_' + name + '.c',
     c_args: '-DMIP_BUILT=@0@'.format(cbc.found().to_int()),
     include_directories: core_headers,
