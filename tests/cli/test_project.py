@@ -12,7 +12,8 @@ STAGES = re.findall(r"^\| `(\w+)` \|", ARCHITECTURE, re.M)
 def exported(library):
     listing = subprocess.run(["nm", "-D", "--defined-only", library], check=True, text=True,
                              capture_output=True).stdout
-    return {name for *_, name in map(str.split, listing.splitlines()) if name[0] != "_"}
+    names = {name for *_, name in map(str.split, listing.splitlines()) if name[0] != "_"}
+    return names - {"mangle_path"}  # which a build for coverage adds
 
 
 def test_each_stage_includes_only_from_earlier_ones():
