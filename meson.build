@@ -77,6 +77,7 @@ import('pkgconfig').generate(
 install_data('core/cli/completion.bash', rename: 'ctl',
   install_dir: get_option('datadir') / 'bash-completion' / 'completions')
 
+subdir('tests/fuzz')
 if not get_option('tests').disabled()
   subdir('tests')
 endif
