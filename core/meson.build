@@ -12,7 +12,8 @@ core_sources = files(
   'host/settings.c', 'host/vocabulary.c',
 
   'model/bind.c', 'model/decide.c', 'model/declare.c', 'model/load.c', 'model/model.c',
-  'model/notation.c', 'model/path.c', 'model/predict.c', 'model/rule_list.c', 'model/save.c',
+  'model/notation.c', 'model/parse_json.c', 'model/path.c', 'model/predict.c',
+  'model/rule_list.c', 'model/save.c',
 
   'config/choose_types.c', 'config/config.c', 'config/gather.c', 'config/ini_file.c',
   'config/open_model.c', 'config/options.c',

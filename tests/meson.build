@@ -25,6 +25,15 @@ foreach name : ['api', 'base', 'exact', 'format', 'notation', 'search']
   test(name, unit, env: test_env, depends: [plugins, configs], suite: 'unit', timeout: 600)
 endforeach
 
+no_memory = executable('test_no_memory', 'unit/test_no_memory.c', 'unit/allocator.c',
+  c_args: '-DSANITIZED=@0@'.format((get_option('b_sanitize') != 'none').to_int()),
+  include_directories: core_headers,
+  link_with: support,
+  link_args: '-Wl,--wrap=arena_grow',
+  dependencies: [core_dependencies, cmocka],
+  build_by_default: false)
+test('no_memory', no_memory, env: test_env, depends: [plugins, configs], suite: 'unit', timeout: 600)
+
 test('command', python,
   args: ['-m', 'pytest', '-q', '-rs', '-p', 'no:cacheprovider', meson.current_source_dir() / 'cli'],
   env: test_env, depends: [ctl, plugins, configs], suite: 'cli', timeout: 900, priority: 1)

@@ -46,8 +46,11 @@ ctl_status json_read(json_t *value, ctl_error *error, const char *format, ...) {
     json_error_t fault;
     va_list args;
     va_start(args, format);
+    errno = 0;
     int result = json_vunpack_ex(value, &fault, 0, format, args);
     va_end(args);
+    if (result != 0 && errno == ENOMEM) /* jansson blames the keys that it could not record */
+        return FAIL_MEMORY(error);
     return result == 0 ? CTL_OK : FAIL(error, CTL_BAD_INPUT, "%s", fault.text);
 }
 

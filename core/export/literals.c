@@ -8,11 +8,11 @@
 
 enum { SQLITE_ARGUMENTS = 100 }; /* a function takes at most 127 */
 
-static bool is_visible(ctl_word word) {
+static bool is_visible(buffer *out, ctl_word word) {
     buffer shown = {0};
     word_show(&shown, word);
     bool same = !shown.failed && shown.bytes.count == word.bytes;
-    buffer_free(&shown);
+    buffer_release(out, &shown);
     return same;
 }
 
@@ -70,7 +70,7 @@ static void write_string(buffer *out, ctl_language language, ctl_word word, bool
 }
 
 void export_literal(buffer *out, ctl_language language, ctl_word word) {
-    bool visible = is_visible(word);
+    bool visible = is_visible(out, word);
     if (language == CTL_PCRE)
         write_regex(out, language, word);
     else if (language == CTL_SQLITE && !visible)

@@ -55,7 +55,10 @@ static ctl_status adopt(plugin *plugin, const ctl_plugin *given, ctl_error *erro
 
 static ctl_status load(plugin *plugin, ctl_error *error) {
     /* NOW finds missing symbols at once; LOCAL keeps plugins from binding to each other. */
+    errno = 0;
     plugin->handle = dlopen(plugin->path, RTLD_NOW | RTLD_LOCAL);
+    if (!plugin->handle && errno == ENOMEM)
+        return FAIL_MEMORY(error);
     if (!plugin->handle) {
         const char *cause = dlerror();
         size_t named = strlen(plugin->path);

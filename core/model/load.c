@@ -6,6 +6,7 @@
 #include "data/data.h"
 #include "model/bind.h"
 #include "model/notation.h"
+#include "model/parse_json.h"
 
 /* The state of one load. */
 typedef struct reading {
@@ -191,11 +192,8 @@ ctl_status model_from_json(const loader *loader, json_t *json, ctl_model **model
 }
 
 static ctl_status parse(const loader *loader, const char *text, size_t bytes, ctl_model **model) {
-    json_error_t fault;
-    json_t *json = json_loadb(text, bytes, JSON_REJECT_DUPLICATES, &fault);
-    if (!json)
-        return FAIL(loader->error, CTL_BAD_INPUT, "line %d: not a whole model: %s", fault.line,
-                    fault.text);
+    json_t *json = NULL;
+    TRY(parse_json(text, bytes, &json, loader->error));
     ctl_status status = model_from_json(loader, json, model);
     json_decref(json);
     return status;

@@ -2,6 +2,7 @@
 #include "binding.h"
 
 #include <dlfcn.h>
+#include <errno.h>
 #include <link.h>
 #include <string.h>
 #include <utf8proc.h>
@@ -49,7 +50,8 @@ int binding_open(binding *binding, ctl_host *host, const char *library, const ch
 
     binding->locale = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
     if (!binding->locale)
-        return host->fail(host, "cannot load the locale C.UTF-8, in which functions are called");
+        return host->fail(host, "cannot load the locale C.UTF-8, in which functions are called: %s",
+                          strerror(errno));
     for (size_t i = 0; i < signature->count; i++)
         binding->types[i] = ffi_type_of(signature->arguments[i].type);
     if (ffi_prep_cif(&binding->cif, FFI_DEFAULT_ABI, (unsigned)signature->count,
