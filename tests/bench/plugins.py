@@ -23,7 +23,8 @@ ROUTES = {
 
 def main(_options):
     compiler = ["cc", "-O3", "-shared", "-fPIC", f"-I{SOURCE}/include"]
-    subprocess.run([*compiler, *(SOURCE / "plugins/paper").glob("*.c"), "-o", "out.so"], check=True)
+    sources = [*(SOURCE / "plugins/paper").glob("*.c"), SOURCE / "plugins/common/template.c"]
+    subprocess.run([*compiler, f"-I{SOURCE}/plugins/common", *sources, "-o", "out.so"], check=True)
     subprocess.run([*compiler, write("plain.c", FUNCTION), "-o", "plain.so"], check=True)
     chance = random.Random(1)
     words = ["".join(chance.choices("01", k=chance.randint(16, 32))) for _ in range(50_000)]
