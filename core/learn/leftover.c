@@ -10,7 +10,7 @@
 
 #include <conceptree/bits.h>
 
-enum { WRONG = 500, WRONG_A_LABEL = 20, RIGHT = 550, CANDIDATES = 2 };
+enum { WRONG = 500, WRONG_A_LABEL = 20, RIGHT = 550, CANDIDATES = 2, ENOUGH_EXPECTED = 40 };
 #define RIGHT_WEIGHT 4.0 /* for finding a small region of nothing but mistakes */
 #define SURE_BITS 10.0
 #define BIT_PRICE 0.25
@@ -61,15 +61,22 @@ static double split_bits(double count, double wrong) {
     return error_bits(count, fmin(wrong, count - wrong), 2);
 }
 
-/* The bits that knowing the path's answers saves in telling the wrong items from the right. */
+/* The bits that knowing the path's answers saves in telling the wrong items from the right. It
+ * starts from the end, which the sample did not reach, and gives up on a path that shows no excess.
+ */
 static ctl_status bits_saved(probe *probe, path path, double *saved) {
     const items *all = probe->all;
     double inside = 0;
     double wrong = 0;
-    for (size_t first = 0; first < all->count; first += DECIDE_BLOCK) {
+    *saved = 0;
+    for (size_t first = all->count; first > 0;) {
         ctl_word words[DECIDE_BLOCK];
         uint32_t which[DECIDE_BLOCK];
-        size_t count = size_min(all->count - first, DECIDE_BLOCK);
+        size_t count = size_min(first, DECIDE_BLOCK);
+        double expected = inside * probe->wrong / probe->total;
+        if (expected >= ENOUGH_EXPECTED && wrong <= expected)
+            return CTL_OK;
+        first -= count;
         for (uint32_t i = 0; i < count; i++) {
             which[i] = i;
             words[i] = all->at[first + i].word;
