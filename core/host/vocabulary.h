@@ -19,5 +19,6 @@ void vocabulary_free(vocabulary *vocabulary);
 
 /* One more than the greatest `order`, for a configuration's vocabulary, which is sorted by it. */
 static inline size_t vocabulary_order_limit(const vocabulary *vocabulary) {
-    return vocabulary->types.count ? vocabulary->types.at[vocabulary->types.count - 1]->order + 1 : 0;
+    return vocabulary->types.count ? vocabulary->types.at[vocabulary->types.count - 1]->order + 1
+                                   : 0;
 }

@@ -1,8 +1,8 @@
 /* Goes through the files and configurations of a comparison, and collects one result a filter. */
 #include "base/file.h"
-#include "learn/choose.h"
 #include "data/reading.h"
 #include "data/store.h"
+#include "learn/choose.h"
 #include "model/store.h"
 #include "study/contest.h"
 #include "study/report.h"
