@@ -45,12 +45,13 @@ static ctl_status add_voter(asking *asking, const ctl_model *model, double extra
         TRY(model_decide(&job->context, model, asking->candidates.words.at[i], &rule));
         fresh.labels[i] = (uint32_t)ctl_model_rule_label(model, rule);
     }
-    for (voter *same = asking->voters.at; same && same < asking->voters.at + asking->voters.count;
-         same++)
-        if (memcmp(same->labels, fresh.labels, asking->voted * sizeof *fresh.labels) == 0) {
-            same->weight = fmax(same->weight, fresh.weight);
+    for (size_t i = 0; i < asking->voters.count; i++) {
+        voter *other = &asking->voters.at[i];
+        if (memcmp(other->labels, fresh.labels, asking->voted * sizeof *fresh.labels) == 0) {
+            other->weight = fmax(other->weight, fresh.weight);
             return CTL_OK;
         }
+    }
     return allocated(VEC_PUSH(asking->voters, fresh), job->context.error);
 }
 

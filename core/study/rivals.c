@@ -22,7 +22,8 @@ ctl_status rivals_init(rivals *rivals, const ctl_config *config, const ctl_data 
     if (config->binary && strcmp(model->config, config->binary->name) == 0)
         config = config->binary;
     rivals->model = model;
-    memset(&rivals->found, 0, sizeof rivals->found);
+    rivals->found.at = NULL;
+    rivals->found.count = rivals->found.capacity = 0;
     TRY(job_init(&rivals->job, config, data, monitor, error));
     if (rivals->job.context.deadline > 0) /* learning has had its part of the time */
         rivals->job.context.deadline -= model->fit_seconds;
@@ -133,9 +134,11 @@ ctl_status ctl_check_settled(const ctl_config *config, const ctl_data *data,
         status = candidates_make(data, &candidates, error);
     if (status == CTL_OK)
         status = rivals_find(&rivals, &candidates, SETTLING_WORK, true);
-    const rival *last = rivals.found.count ? &rivals.found.at[rivals.found.count - 1] : NULL;
-    if (status == CTL_OK && last && last->as_simple)
-        status = note_rival(&rivals, last, candidates.words.at[last->candidate], model);
+    for (size_t i = 0; status == CTL_OK && i < rivals.found.count; i++) {
+        const rival *rival = &rivals.found.at[i];
+        if (rival->as_simple)
+            status = note_rival(&rivals, rival, candidates.words.at[rival->candidate], model);
+    }
     string_set_free(&candidates);
     rivals_free(&rivals);
     return status;

@@ -1,6 +1,8 @@
 /* The Luhn check, as an ordinary library: cc -shared -fPIC luhn.c -o libluhn.so */
 #include <string.h>
 
+int luhn_ok(const char *digits);
+
 int luhn_ok(const char *digits) {
     size_t length = strlen(digits);
     int sum = 0;

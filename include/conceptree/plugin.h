@@ -159,6 +159,7 @@ typedef struct ctl_form {
 typedef enum ctl_role { CTL_ROLE_TEST, CTL_ROLE_ROOT, CTL_ROLE_ANY, CTL_ROLE_NOT } ctl_role;
 typedef enum ctl_text_arg { CTL_NO_TEXT, CTL_CHARACTER, CTL_STRING, CTL_CHOICE } ctl_text_arg;
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the needed fields come first */
 typedef struct ctl_node_type {
     /* Letters, digits and underscores. Names are compared without regard to case. */
     const char *name;
