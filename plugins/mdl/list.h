@@ -101,7 +101,3 @@ bool refine(learner *learner);
 /* Improves the list until nothing pays, or for as long as the size of the task allows. */
 void settle(learner *learner, pricing *reprice);
 void shrink(learner *learner);
-
-static inline size_t at_most(size_t a, size_t b) {
-    return a < b ? a : b;
-}

@@ -2,6 +2,8 @@
  * errors than it takes to state. */
 #include "list.h"
 
+#include "base/sort.h"
+
 #include <conceptree/bits.h>
 #include <math.h>
 
@@ -155,12 +157,12 @@ static void set_limits(learner *learner) {
         learner->most_conditions = OVERSHOOT * problem->most_conditions;
     else
         learner->most_conditions = problem->errors == CTL_ERRORS_NONE ? SIZE_MAX : usual;
-    learner->most_rules = at_most(at_most(learner->most_conditions, 2 * problem->examples),
-                                  OVERSHOOT * at_most(problem->most_rules, MOST_STRICT_RULES));
+    learner->most_rules = size_min(size_min(learner->most_conditions, 2 * problem->examples),
+                                   OVERSHOOT * size_min(problem->most_rules, MOST_STRICT_RULES));
     learner->thorough = problem->size <= SMALL_TASK;
     learner->hasty = problem->size > LARGE_TASK;
     learner->width =
-        learner->hasty ? 1 : at_most(NARROWEST + 2 * SMALL_TASK / (problem->size + 1), WIDEST);
+        learner->hasty ? 1 : size_min(NARROWEST + 2 * SMALL_TASK / (problem->size + 1), WIDEST);
     learner->width = width ? width : learner->width;
 }
 

@@ -1,6 +1,8 @@
 /* Alternates growing and refining, and brings a list within the user's limits on size. */
 #include "list.h"
 
+#include "base/sort.h"
+
 void settle(learner *learner, pricing *reprice) {
     size_t rounds = learner->thorough ? 6 : !learner->hasty;
     if (reprice)
@@ -35,8 +37,8 @@ static void fill(learner *learner) {
     enum { LOWERINGS = 3 };
     size_t rules = learner->most_rules;
     size_t conditions = learner->most_conditions;
-    learner->most_rules = at_most(learner->problem->most_rules, rules);
-    learner->most_conditions = at_most(learner->problem->most_conditions, conditions);
+    learner->most_rules = size_min(learner->problem->most_rules, rules);
+    learner->most_conditions = size_min(learner->problem->most_conditions, conditions);
     for (int i = 0; i <= LOWERINGS; i++) {
         learner->test_price = i < LOWERINGS ? learner->test_price / 1.5 : 0;
         settle(learner, NULL);
