@@ -11,6 +11,7 @@ add_project_arguments(
   # Descriptors leave their optional fields out, and fused multiply-add would make models differ
   # between processors.
   '-Wno-missing-field-initializers', '-ffp-contract=off', '-fno-math-errno',
+  '-fno-trapping-math',
   '-Werror=implicit-function-declaration', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wvla',
   language: 'c')
 # Binding symbols at load keeps that cost out of the first fit.

@@ -37,6 +37,7 @@ ctl_status parallel_run(context *context, size_t parts, parallel_task *task, voi
     worker workers[MOST_THREADS];
     for (worker *worker = workers + 1; worker < workers + parts; worker++) {
         context_init(&worker->context, &worker->error);
+        worker->context.deadline = context->deadline;
         worker->task = task;
         worker->user = user;
         worker->part = (size_t)(worker - workers);

@@ -2,10 +2,9 @@
  * a word than the word has characters, as with subsequences. */
 #pragma once
 
-#include "host/vocabulary.h"
 #include "learn/items.h"
+#include "learn/lexicon.h"
 
-/* Gives each type's greatest argument, by type order: its own, or for a string the greatest length
- * at which a sample of the words lists only a few instances a character. Small tasks get more. */
-ctl_status afford_maxima(context *context, const vocabulary *vocabulary, const items *items,
-                         arena *arena, int64_t **maxima);
+/* Sets lexicon->ceiling for the type: none, or for a string the greatest length at which a sample
+ * of the words lists only a few instances a character. Small tasks get more. */
+ctl_status afford_ceiling(lexicon *lexicon, const node_type *type, const items *items);

@@ -15,8 +15,9 @@ size_t rule_depth(const ctl_rule *rule) {
 }
 
 bool beam_init(beam *beam, word_index *index, const double *weights, size_t depth) {
-    *beam = (struct beam){
-        .depth = depth, .has_not = index->vocabulary->roles[CTL_ROLE_NOT], .own_weights = weights};
+    *beam = (struct beam){.depth = depth,
+                          .has_not = index->survey.vocabulary->roles[CTL_ROLE_NOT],
+                          .own_weights = weights};
     beam->everything = ARENA_NEW(&index->arena, uint64_t, index->stride);
     if (!beam->everything || !tallies_init(&beam->tallies, index))
         return false;

@@ -5,31 +5,26 @@
  * threshold accepts its own bucket and those after it. */
 #pragma once
 
-#include "host/parallel.h"
-#include "learn/bits.h"
-#include "learn/shard.h"
+#include "learn/survey.h"
 
 typedef struct indexed_test {
-    const node_type *type;
-    ctl_args args;
+    const posting *posting;
+    int64_t n;             /* in place of the posting's */
     uint32_t end;          /* it accepts the words of the buckets from itself up to here */
     uint64_t *coverage[2]; /* plain and negated, made on demand */
 } indexed_test;
 
 typedef struct word_index {
+    survey survey;
     context *context;
-    const vocabulary *vocabulary;
-    shard shards[MOST_THREADS];
-    size_t shard_count;
+    size_t threads;
     size_t words, stride;
     size_t count; /* tests: first the thresholds, then the others, commonest first */
     size_t thresholds;
     indexed_test *tests;
     float *bits;
-    float *heaviest;    /* the most weight that this test or any later one accepts */
-    size_t *test_start; /* into `members` */
-    uint32_t *members;
-    size_t *listed, *repeated; /* by type order: all hits, and those that another test stands for */
+    uint32_t *rows;    /* the tests of each word, rising */
+    size_t *row_start; /* by word, and then the end */
     arena arena;
 } word_index;
 
@@ -50,5 +45,11 @@ static inline double index_bits(const word_index *index, uint32_t literal) {
 }
 
 static inline size_t index_entries(const word_index *index) {
-    return index->test_start[index->count];
+    return index->row_start[index->words];
+}
+
+static inline ctl_args test_args(const indexed_test *test) {
+    ctl_args args = test->posting->feature.args;
+    args.n = test->n;
+    return args;
 }

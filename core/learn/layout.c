@@ -1,151 +1,121 @@
-/* Drops rare and repeated features, and puts the rest in the order that the beam scans them. */
+/* Drops repeated instances, and puts the rest in the order that the beam scans them. */
 #include "learn/layout.h"
 
 #include "base/sort.h"
 
-#include <math.h>
+enum { REPEATS_AN_ENTRY = 30 }; /* past which a type is not worth listing */
 
-enum { LENGTHS = 32 };
+typedef struct choice {
+    VEC(const posting *) thresholds, others;
+    table by_members; /* of the others */
+} choice;
 
-typedef struct candidate {
-    const feature *feature;
-    census census;
-    uint32_t *test;
-    float bits;
-} candidate;
-
-typedef struct choosing {
-    word_index *index;
-    const code_book *book;
-    uint32_t (*rivals)[LENGTHS]; /* by type order and length of text: the instances seen */
-    VEC(candidate) kept;
-    table signatures;
-} choosing;
-
-static uint32_t *rivals_of(const choosing *choosing, const feature *feature) {
-    return &choosing->rivals[feature->type->order][size_min(feature->args.text.chars, LENGTHS - 1)];
+static bool same_members(const posting *a, const posting *b) {
+    return a->count == b->count && memcmp(a->members, b->members, a->count * sizeof(uint32_t)) == 0;
 }
 
-static float bits_of(const choosing *choosing, const candidate *candidate) {
-    const feature *feature = candidate->feature;
-    const node_type *type = feature->type;
-    double bits = instance_bits(choosing->book, type, &feature->args,
-                                type->def.numbers ? 0 : *rivals_of(choosing, feature));
-    double share = candidate->census.words / (double)choosing->index->listed[type->order];
-    if (type->def.units && candidate->census.words > 1)
-        bits = fmin(bits, unit_bits(choosing->book, type, share));
-    return (float)bits;
-}
-
-/* Keeps the candidate, unless a cheaper one has the same words. */
-static bool keep_distinct(choosing *choosing, candidate fresh) {
-    fresh.bits = bits_of(choosing, &fresh);
-    for (table_probe probe = table_find(&choosing->signatures, fresh.census.signature);
-         table_next(&choosing->signatures, &probe);) {
-        candidate *known = &choosing->kept.at[probe.id];
-        if (known->census.signature != fresh.census.signature)
+/* Keeps the posting, unless a cheaper one has the same words. */
+static bool keep_distinct(choice *choice, const posting *fresh) {
+    for (table_probe probe = table_find(&choice->by_members, fresh->hash);
+         table_next(&choice->by_members, &probe);) {
+        const posting **known = &choice->others.at[probe.id];
+        if (!same_members(*known, fresh))
             continue;
-        bool cheaper =
-            fresh.bits < known->bits ||
-            (fresh.bits == known->bits && feature_compare(fresh.feature, known->feature) < 0);
-        choosing->index->repeated[(cheaper ? known : &fresh)->feature->type->order] +=
-            fresh.census.words;
-        if (cheaper)
+        if (fresh->bits < (*known)->bits ||
+            (fresh->bits == (*known)->bits &&
+             feature_compare(&fresh->feature, &(*known)->feature) < 0))
             *known = fresh;
         return true;
     }
-    return table_add(&choosing->signatures, fresh.census.signature, choosing->kept.count) &&
-           VEC_PUSH(choosing->kept, fresh);
+    return table_add(&choice->by_members, fresh->hash, choice->others.count) &&
+           VEC_PUSH(choice->others, fresh);
 }
 
-static bool choose_from(choosing *choosing, shard *shard, double least_weight) {
-    const feature *features = shard->lexicon.features.at;
-    size_t count = shard->lexicon.features.count;
-    for (size_t i = 0; i < count; i++) {
-        ++*rivals_of(choosing, &features[i]);
-        choosing->index->listed[features[i].type->order] += shard->census[i].words;
-    }
+static bool choose(const survey *survey, choice *choice) {
     bool fine = true;
-    for (size_t i = 0; fine && i < count; i++) {
-        candidate fresh = {&features[i], shard->census[i], &shard->test_of[i], 0};
-        if (features[i].type->def.at_least)
-            fine = VEC_PUSH(choosing->kept, fresh);
-        else if (fresh.census.weight >= least_weight && fresh.census.words < shard->words)
-            fine = keep_distinct(choosing, fresh);
-    }
+    for (const surveyed_type *own = survey->types; own < survey->types + survey->type_count; own++)
+        for (size_t i = 0; fine && i < own->postings.count; i++)
+            fine = own->type->def.at_least ? VEC_PUSH(choice->thresholds, &own->postings.at[i])
+                                           : keep_distinct(choice, &own->postings.at[i]);
     return fine;
 }
 
-/* What to sort by, without following a pointer. */
-typedef struct sort_key {
-    uint64_t rank;
-    const candidate *candidate;
-} sort_key;
+static void choice_free(choice *choice) {
+    free(choice->thresholds.at);
+    free(choice->others.at);
+    table_free(&choice->by_members);
+}
 
-static int by_layout(const void *left, const void *right) {
-    const sort_key *a = left;
-    const sort_key *b = right;
-    return a->rank != b->rank ? COMPARE(a->rank, b->rank)
-                              : feature_compare(a->candidate->feature, b->candidate->feature);
+bool layout_turn_off_repeats(survey *survey) {
+    choice choice = {0};
+    size_t *kept = calloc(vocabulary_order_limit(survey->vocabulary), sizeof *kept);
+    bool fine = kept && choose(survey, &choice);
+    for (size_t i = 0; fine && i < choice.others.count; i++)
+        kept[choice.others.at[i]->feature.type->order] += choice.others.at[i]->count;
+    for (surveyed_type *own = survey->types; fine && own < survey->types + survey->type_count;
+         own++) {
+        size_t entries = 0;
+        for (size_t i = 0; !own->type->def.at_least && i < own->postings.count; i++)
+            entries += own->postings.at[i].count;
+        own->turned_off |=
+            entries > (REPEATS_AN_ENTRY + 1) * kept[own->type->order] + survey->words;
+    }
+    free(kept);
+    choice_free(&choice);
+    return fine;
+}
+
+static int by_family(const void *a, const void *b) {
+    return feature_compare(&(*(const posting *const *)a)->feature,
+                           &(*(const posting *const *)b)->feature);
 }
 
 /* A threshold is the least n that accepts its bucket and not the one before. */
-static void number_tests(const choosing *choosing, const sort_key *order) {
-    word_index *index = choosing->index;
-    for (size_t i = index->count; i-- > 0;) {
-        const candidate *candidate = order[i].candidate;
-        const feature *feature = candidate->feature;
+static void number_thresholds(word_index *index, const posting **buckets) {
+    sort(buckets, index->thresholds, sizeof(const posting *), by_family);
+    for (size_t i = index->thresholds; i-- > 0;) {
+        const feature *feature = &buckets[i]->feature;
+        bool leads =
+            i + 1 < index->thresholds && feature_same_family(feature, &buckets[i + 1]->feature);
+        bool follows = i > 0 && feature_same_family(&buckets[i - 1]->feature, feature);
         indexed_test *test = &index->tests[i];
-        bool is_last = i + 1 == index->count;
-        bool leads = !is_last && feature_same_family(feature, order[i + 1].candidate->feature);
-        *test = (indexed_test){feature->type, feature->args, leads ? test[1].end : (uint32_t)i + 1};
-        *candidate->test = (uint32_t)i;
-        index->bits[i] = candidate->bits;
-        index->heaviest[i] = fmaxf(candidate->census.weight, is_last ? 0 : index->heaviest[i + 1]);
-        if (!feature->type->def.at_least)
-            continue;
-        const struct feature *before = i ? order[i - 1].candidate->feature : NULL;
-        test->args.n = before && feature_same_family(before, feature) ? before->args.n + 1
-                                                                      : feature->type->min;
-        index->bits[i] = (float)instance_bits(choosing->book, test->type, &test->args, 0);
-        index->thresholds++;
+        *test = (indexed_test){buckets[i],
+                               follows ? buckets[i - 1]->feature.args.n + 1 : feature->type->min,
+                               leads ? test[1].end : (uint32_t)i + 1};
+        ctl_args args = test_args(test);
+        index->bits[i] = (float)instance_bits(&index->survey.book, feature->type, &args, 0);
     }
-    for (size_t i = 0; i < index->count; i++)
-        index->test_start[i + 1] = index->test_start[i] + order[i].candidate->census.words;
 }
 
-static bool lay_out(choosing *choosing, arena *scratch) {
-    word_index *index = choosing->index;
-    size_t count = index->count = choosing->kept.count;
-    sort_key *order = arena_array(scratch, count, sizeof *order);
-    index->tests = arena_array(&index->arena, count, sizeof *index->tests);
-    index->bits = arena_array(&index->arena, 2 * count, sizeof *index->bits);
-    index->test_start = ARENA_NEW(&index->arena, size_t, count + 1);
-    if (!order || !index->tests || !index->bits || !index->test_start)
+/* A counting sort, commonest first. */
+static bool number_others(word_index *index, const posting **others) {
+    size_t count = index->count - index->thresholds;
+    uint32_t *places = calloc(index->words + 1, sizeof *places);
+    if (!places)
         return false;
-    index->heaviest = index->bits + count;
+    for (size_t i = 0; i < count; i++)
+        places[others[i]->count]++;
+    for (size_t words = 1; words <= index->words; words++)
+        places[words] += places[words - 1];
     for (size_t i = 0; i < count; i++) {
-        const candidate *candidate = &choosing->kept.at[i];
-        uint64_t rank =
-            (uint64_t)~candidate->census.words << 32 | candidate->census.signature >> 32;
-        order[i] = (sort_key){candidate->feature->type->def.at_least ? 0 : rank, candidate};
+        uint32_t place = (uint32_t)index->count - places[others[i]->count]--;
+        index->tests[place] = (indexed_test){others[i], others[i]->feature.args.n, place + 1};
+        index->bits[place] = others[i]->bits;
     }
-    sort(order, count, sizeof *order, by_layout);
-    number_tests(choosing, order);
+    free(places);
     return true;
 }
 
-bool layout_tests(word_index *index, const code_book *book, double least_weight) {
-    arena scratch = {0};
-    choosing choosing = {index, book};
-    choosing.rivals =
-        arena_zeroed(&scratch, vocabulary_order_limit(index->vocabulary), sizeof *choosing.rivals);
-    bool fine = choosing.rivals;
-    for (size_t i = 0; fine && i < index->shard_count; i++)
-        fine = choose_from(&choosing, &index->shards[i], least_weight);
-    fine = fine && lay_out(&choosing, &scratch);
-    free(choosing.kept.at);
-    table_free(&choosing.signatures);
-    arena_free(&scratch);
+bool layout_tests(word_index *index) {
+    choice choice = {0};
+    bool fine = choose(&index->survey, &choice);
+    index->thresholds = choice.thresholds.count;
+    index->count = choice.thresholds.count + choice.others.count;
+    index->tests = arena_array(&index->arena, index->count, sizeof *index->tests);
+    index->bits = arena_array(&index->arena, index->count, sizeof *index->bits);
+    fine = fine && index->tests && index->bits && number_others(index, choice.others.at);
+    if (fine)
+        number_thresholds(index, choice.thresholds.at);
+    choice_free(&choice);
     return fine;
 }

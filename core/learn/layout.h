@@ -1,7 +1,12 @@
-/* Chooses an index's tests from its shards' features, and numbers them. */
+/* Chooses an index's tests from a survey's postings, and numbers them. */
 #pragma once
 
 #include "learn/index.h"
 
-/* Fills in the tests, their bits and starts, and each shard's test_of. False when out of memory. */
-bool layout_tests(word_index *index, const code_book *book, double least_weight);
+/* Both return false when out of memory. */
+
+/* Turns off the types that only repeat others, as those that ignore case do where case never
+ * varies. */
+bool layout_turn_off_repeats(survey *survey);
+/* Fills in the tests and their bits. */
+bool layout_tests(word_index *index);

@@ -1,17 +1,18 @@
 /* Interns what node types list. This is the innermost loop of indexing. */
 #include "learn/lexicon.h"
 
+#include "base/pages.h"
 #include "base/sort.h"
 #include "base/word.h"
 
-enum { HEAD_BYTES = 8, FIRST_SLOTS = 16, ENUMERATION_LIMIT = 1000000, WORK_A_CALL = 8 };
+enum { HEAD_BYTES = 8, FIRST_SLOTS = 64, ROOMY_SLOTS = 32768 };
+enum { ENUMERATION_LIMIT = 1000000, WORK_A_CALL = 8 };
 
-/* A key is the whole instance: exactly if its text and numbers are short, and otherwise by a 64-bit
- * hash. So a look-up touches one slot, and nothing else. */
+/* A 64-bit hash stands for the whole instance, so a look-up touches one slot and nothing else. */
 struct lexicon_slot {
-    uint64_t text, rest; /* rest is 0 in an empty slot */
+    uint64_t key;
     uint32_t id;
-    uint32_t asked; /* the last word that had it */
+    uint32_t asked; /* the last word that had it; the slot is empty up to lexicon->cleared */
 };
 
 static __attribute__((noinline)) uint64_t long_key(const char *text, size_t bytes) {
@@ -31,83 +32,94 @@ static inline __attribute__((always_inline)) uint64_t text_key(const char *text,
     return (uint64_t)first << 32 | last;
 }
 
-static inline uint64_t rest_key(int64_t n, int64_t m, size_t bytes) {
-    if ((uint64_t)n >> 24 | (uint64_t)m >> 8)
-        return hash_mix(hash_mix(bytes, (uint64_t)n), (uint64_t)m) | UINT64_C(1) << 63;
-    return UINT64_C(1) << 36 | (uint64_t)n << 12 | (uint64_t)m << 4 | size_min(bytes, 15);
+static inline __attribute__((always_inline)) uint64_t key_of(uint64_t salt, const ctl_args *args) {
+    uint64_t numbers = (uint64_t)args->n * UINT64_C(0xff51afd7ed558ccd) +
+                       (uint64_t)args->m * UINT64_C(0xc4ceb9fe1a85ec53) +
+                       args->text.bytes * UINT64_C(0xd6e8feb86659fd93);
+    return hash_mix(hash_mix(salt, text_key(args->text.text, args->text.bytes)), numbers);
 }
 
-static inline struct lexicon_slot *find_slot(const struct lexicon_table *table, uint64_t text,
-                                             uint64_t rest) {
-    size_t at = hash_mix(text * UINT64_C(0xff51afd7ed558ccd), rest) >> 24 & table->mask;
-    while (((table->slots[at].text ^ text) | (table->slots[at].rest ^ rest)) &&
-           table->slots[at].rest)
-        at = (at + 1) & table->mask;
-    return &table->slots[at];
+static inline bool is_empty(const lexicon *lexicon, const struct lexicon_slot *slot) {
+    return slot->asked <= lexicon->cleared;
 }
 
-/* Keeps the table at most half full. Outgrown tables stay in the arena: they add up to less than
- * the last one. */
-static bool make_room(struct lexicon_table *table, arena *arena) {
-    size_t size = table->slots ? table->mask + 1 : 0;
-    if (2 * table->count < size)
+static inline struct lexicon_slot *find_slot(const lexicon *lexicon, uint64_t key) {
+    size_t at = key >> 32 & lexicon->mask;
+    while (lexicon->slots[at].key != key && !is_empty(lexicon, &lexicon->slots[at]))
+        at = (at + 1) & lexicon->mask;
+    return &lexicon->slots[at];
+}
+
+/* Keeps the table at most half full; or a quarter while it fits the cache, to spare mispredictions.
+ */
+static bool make_room(lexicon *lexicon) {
+    struct lexicon_slot *old = lexicon->slots;
+    size_t size = old ? lexicon->mask + 1 : 0;
+    if (lexicon->features.count * (size < ROOMY_SLOTS ? 4 : 2) < size)
         return true;
-    size_t larger = size ? size * 2 : FIRST_SLOTS;
-    struct lexicon_table grown = {ARENA_NEW(arena, struct lexicon_slot, larger), larger - 1,
-                                  table->count};
-    if (!grown.slots)
+    size_t larger = size ? size * (size < ROOMY_SLOTS / 2 ? 4 : 2) : FIRST_SLOTS;
+    struct lexicon_slot *slots =
+        pages_prefer_huge(reallocarray(NULL, larger, sizeof *slots), larger * sizeof *slots);
+    if (!slots)
         return false;
+    /* Unlike calloc, this maps each fresh page once, and not for reading and again for writing. */
+    explicit_bzero(slots, larger * sizeof *slots);
+    lexicon->slots = slots;
+    lexicon->mask = larger - 1;
     for (size_t i = 0; i < size; i++)
-        if (table->slots[i].rest)
-            *find_slot(&grown, table->slots[i].text, table->slots[i].rest) = table->slots[i];
-    *table = grown;
+        if (!is_empty(lexicon, &old[i]))
+            *find_slot(lexicon, old[i].key) = old[i];
+    free(old);
     return true;
 }
 
-static __attribute__((noinline)) struct lexicon_slot *
-add_feature(lexicon *lexicon, const ctl_args *args, uint64_t text, uint64_t rest) {
+/* Arguments that the type does not have count as zero. */
+static inline ctl_args own_args(const lexicon *lexicon, const ctl_args *args) {
+    const ctl_node_type *def = &lexicon->type->def;
+    return (ctl_args){def->numbers ? args->n : 0, def->numbers > 1 ? args->m : 0,
+                      def->text ? args->text : (ctl_word){0}};
+}
+
+static bool add_feature(lexicon *lexicon, const ctl_args *args, uint64_t key) {
     feature fresh = {lexicon->type, *args};
     for (size_t i = 0; i < args->text.bytes && i < HEAD_BYTES; i++)
         fresh.head |= (uint64_t)(unsigned char)args->text.text[i] << (56 - 8 * i);
     fresh.args.text.text = arena_text(&lexicon->text, args->text.text, args->text.bytes);
-    if (!fresh.args.text.text || !make_room(lexicon->table, &lexicon->text) ||
-        !VEC_PUSH(lexicon->features, fresh))
-        return NULL;
-    lexicon->table->count++;
-    struct lexicon_slot *slot = find_slot(lexicon->table, text, rest);
-    *slot = (struct lexicon_slot){text, rest, (uint32_t)lexicon->features.count - 1, 0};
-    return slot;
+    if (!fresh.args.text.text || !make_room(lexicon) || !VEC_PUSH(lexicon->features, fresh))
+        return false;
+    *find_slot(lexicon, key) =
+        (struct lexicon_slot){key, (uint32_t)lexicon->features.count - 1, lexicon->asked};
+    return true;
 }
 
-/* Arguments that the type does not have count as zero. NULL when out of memory. */
-static inline __attribute__((always_inline)) struct lexicon_slot *
-intern(lexicon *lexicon, int64_t n, const ctl_args *args) {
-    const node_type *type = lexicon->type;
-    size_t bytes = type->def.text ? args->text.bytes : 0;
-    int64_t m = type->def.numbers > 1 ? args->m : 0;
-    uint64_t text = text_key(args->text.text, bytes);
-    uint64_t rest = rest_key(n, m, bytes);
-    struct lexicon_slot *slot =
-        lexicon->table->slots ? find_slot(lexicon->table, text, rest) : NULL;
-    if (slot && slot->rest)
-        return slot;
-    return add_feature(lexicon,
-                       &(ctl_args){n, m, {args->text.text, bytes, bytes ? args->text.chars : 0}},
-                       text, rest);
+/* For an instance that is new, or that finds the hits full. */
+static __attribute__((noinline)) void hit_slowly(lexicon *lexicon, const ctl_args *given, int64_t n,
+                                                 uint64_t key) {
+    ctl_args args = own_args(lexicon, given);
+    struct lexicon_slot *slot = find_slot(lexicon, key);
+    args.n = n;
+    if (is_empty(lexicon, slot)) {
+        lexicon->exhausted |= !add_feature(lexicon, &args, key) ||
+                              !VEC_PUSH(lexicon->hits, (uint32_t)lexicon->features.count - 1);
+    } else if (slot->asked != lexicon->asked) {
+        slot->asked = lexicon->asked;
+        lexicon->exhausted |= !VEC_PUSH(lexicon->hits, slot->id);
+    }
 }
 
-static void on_instance(ctl_listing *listing, const ctl_args *args) {
+static void on_instance(ctl_listing *listing, const ctl_args *given) {
     lexicon *lexicon = (struct lexicon *)listing;
     const ctl_node_type *def = &lexicon->type->def;
-    int64_t n = def->numbers ? args->n : 0;
-    n = def->at_least && n > listing->max ? listing->max : n;
-    int64_t ranged = def->numbers ? n : (int64_t)args->text.chars;
+    ctl_args args = own_args(lexicon, given);
+    args.n = def->at_least && args.n > listing->max ? listing->max : args.n;
+    int64_t ranged = def->numbers ? args.n : (int64_t)args.text.chars;
     if ((def->numbers || def->text == CTL_STRING) &&
         (ranged < listing->min || ranged > listing->max))
         return;
-    struct lexicon_slot *slot = intern(lexicon, n, args);
-    if (!slot || !VEC_RESERVE(lexicon->hits, 1)) {
-        lexicon->exhausted = true;
+    uint64_t key = key_of(lexicon->salt, &args);
+    struct lexicon_slot *slot = find_slot(lexicon, key);
+    if (is_empty(lexicon, slot) || lexicon->hits.count == lexicon->hits.capacity) {
+        hit_slowly(lexicon, given, args.n, key);
         return;
     }
     /* Whether it is a repeat is hard to predict, so there is no branch on that. */
@@ -117,14 +129,28 @@ static void on_instance(ctl_listing *listing, const ctl_args *args) {
 }
 
 void lexicon_init(lexicon *lexicon, context *context, const vocabulary *vocabulary) {
-    *lexicon = (struct lexicon){
-        .listing.add = on_instance, .context = context, .vocabulary = vocabulary, .asked = 1};
+    *lexicon = (struct lexicon){.listing.add = on_instance,
+                                .context = context,
+                                .vocabulary = vocabulary,
+                                .ceiling = UNBOUNDED,
+                                .asked = 1};
 }
 
 void lexicon_free(lexicon *lexicon) {
     universe_free(&lexicon->universe);
     free(lexicon->features.at);
     free(lexicon->hits.at);
+    free(lexicon->slots);
+    arena_free(&lexicon->text);
+}
+
+void lexicon_clear(lexicon *lexicon) {
+    if (lexicon->asked > INT32_MAX) {
+        memset(lexicon->slots, 0, (lexicon->mask + 1) * sizeof *lexicon->slots);
+        lexicon->asked = 0;
+    }
+    lexicon->cleared = lexicon->asked++;
+    lexicon->features.count = lexicon->hits.count = 0;
     arena_free(&lexicon->text);
 }
 
@@ -150,15 +176,11 @@ ctl_status lexicon_admit(lexicon *lexicon, const ctl_word *first, size_t count, 
 }
 
 static inline ctl_status select_type(lexicon *lexicon, const node_type *type) {
-    if (!lexicon->tables)
-        lexicon->tables = ARENA_NEW(&lexicon->text, struct lexicon_table,
-                                    vocabulary_order_limit(lexicon->vocabulary));
-    TRY(allocated(lexicon->tables, lexicon->context->error));
-    lexicon->table = &lexicon->tables[type->order];
     lexicon->type = type;
+    lexicon->salt = hash_mix(type->order, UINT32_MAX);
     lexicon->listing.min = type->min;
-    lexicon->listing.max = lexicon->maxima ? lexicon->maxima[type->order] : type->max;
-    return CTL_OK;
+    lexicon->listing.max = type->max < lexicon->ceiling ? type->max : lexicon->ceiling;
+    return allocated(lexicon->slots || make_room(lexicon), lexicon->context->error);
 }
 
 static ctl_status test_each(lexicon *lexicon, const node_type *type, ctl_word word) {
@@ -200,8 +222,7 @@ ctl_status lexicon_ask(lexicon *lexicon, ctl_word word) {
     lexicon->asked++;
     for (size_t i = 0; i < lexicon->vocabulary->types.count; i++) {
         const node_type *type = lexicon->vocabulary->types.at[i];
-        if (type->def.role == CTL_ROLE_TEST &&
-            !(lexicon->maxima && lexicon->maxima[type->order] < type->min))
+        if (type->def.role == CTL_ROLE_TEST)
             TRY(list_type(lexicon, type, word));
     }
     lexicon->work += WORK_A_CALL * (lexicon->hits.count - before);
@@ -210,7 +231,10 @@ ctl_status lexicon_ask(lexicon *lexicon, ctl_word word) {
 
 ctl_status lexicon_include(lexicon *lexicon, const node_type *type, const ctl_args *args) {
     TRY(select_type(lexicon, type));
-    return allocated(intern(lexicon, args->n, args), lexicon->context->error);
+    ctl_args own = own_args(lexicon, args);
+    uint64_t key = key_of(lexicon->salt, &own);
+    return allocated(!is_empty(lexicon, find_slot(lexicon, key)) || add_feature(lexicon, &own, key),
+                     lexicon->context->error);
 }
 
 static int compare_families(const feature *a, const feature *b) {

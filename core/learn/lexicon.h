@@ -19,15 +19,13 @@ typedef struct lexicon {
     bool exhausted;        /* memory ran out while listing */
     context *context;
     const vocabulary *vocabulary;
-    const int64_t *maxima; /* by type order, in place of the types' own; or NULL */
+    int64_t ceiling; /* on every type's range */
     universe universe;
     VEC(feature) features;
-    /* A hash table for each type, by its order: the few instances of most types then stay in the
-     * cache, whatever the others do. */
-    struct lexicon_table {
-        struct lexicon_slot *slots;
-        size_t mask, count;
-    } * tables, *table;
+    struct lexicon_slot *slots; /* a hash table of the features */
+    size_t mask;
+    uint64_t salt;    /* for the keys of the type being listed */
+    uint32_t cleared; /* `asked`, when the features were last forgotten */
     arena text;
     uint32_t asked;     /* words so far */
     VEC(uint32_t) hits; /* the features of each word asked, one word after another */
@@ -36,6 +34,8 @@ typedef struct lexicon {
 
 void lexicon_init(lexicon *lexicon, context *context, const vocabulary *vocabulary);
 void lexicon_free(lexicon *lexicon);
+/* Forgets the features and the hits in constant time, and keeps their memory. */
+void lexicon_clear(lexicon *lexicon);
 /* Lets the types that cannot list have their arguments from these examples, which are `stride`
  * bytes apart. */
 ctl_status lexicon_admit(lexicon *lexicon, const ctl_word *first, size_t count, size_t stride);

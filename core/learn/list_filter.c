@@ -107,7 +107,8 @@ static ctl_status run(service *service, const filter *filter, ctl_model *model, 
     for (size_t i = 0; i < answer.count; i++) {
         step steps[CTL_MOST_TESTS];
         TRY(model_add_rule(model, index_path(&service->index, &answer.rules[i], steps),
-                           answer.rules[i].label, service->index.vocabulary, context->error));
+                           answer.rules[i].label, service->index.survey.vocabulary,
+                           context->error));
     }
     *fallback = answer.default_label;
     context_rewind(context, &mark);

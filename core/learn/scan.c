@@ -2,6 +2,7 @@
 #include "learn/hunt.h"
 
 #include "base/sort.h"
+#include "learn/sieve.h"
 
 #include <math.h>
 
@@ -28,8 +29,6 @@ static void podium_offer(podium *podium, const partial *parent, uint32_t literal
 typedef struct bar {
     uint32_t keep; /* of the positives: more than this, to reach the score needed */
     uint32_t shed; /* of the negatives, to pay for itself */
-    /* The same to get on some podium, for a plain test and for a negated one. */
-    uint32_t plain_keep, negated_shed;
     bool may_grow[2], may_negate;
 } bar;
 
@@ -37,7 +36,7 @@ static void consider(hunt *hunt, const partial *parent, uint32_t literal, mass t
                      const bar *bar) {
     const word_index *index = hunt->beam->tallies.index;
     if (hunt->request->plain) {
-        const ctl_node_type *def = &index->tests[literal / 2].type->def;
+        const ctl_node_type *def = &index->tests[literal / 2].posting->feature.type->def;
         if (def->at_least || def->extra_bits > 0)
             return;
     }
@@ -65,41 +64,6 @@ static uint32_t whole_mass(double amount) {
     return amount <= 0 ? 0 : amount >= INT32_MAX ? INT32_MAX : (uint32_t)amount;
 }
 
-/* The negative mass s whose loss brings a rule to this significance: the root of
- * (excess + share * s)^2 = significance * (total - s). */
-static double shed_for(double significance, double excess, double share, double total) {
-    if (significance <= 0 || total <= 0)
-        return 0;
-    double half_b = excess * share + significance / 2;
-    double c = excess * excess - significance * total;
-    return (sqrt(fmax(half_b * half_b - share * share * c, 0)) - half_b) / (share * share);
-}
-
-/* At best a plain test keeps no negative, and a negated one sheds no positive. */
-static void raise_bar(const hunt *hunt, const partial *parent, bar *bar) {
-    double price = parent->price + hunt->step_price;
-    double positive = mass_positive(parent->total) - price;
-    double negative = mass_negative(parent->total);
-    double finish = fmax(hunt->needed, hunt->finished.floor);
-    double keep = finish;
-    double shed = finish - (positive - negative);
-    if (bar->may_grow[0] && positive - hunt->step_price > best_score(hunt)) {
-        double rest = 1 - hunt->share;
-        double significance = hunt->promising[BY_SIGNIFICANCE].floor;
-        double score = hunt->promising[BY_SCORE].floor;
-        double breadth = hunt->promising[BY_BREADTH].floor;
-        keep = fmin(keep, fmax(fmin(fmin(significance / (rest * rest), score), breadth / rest),
-                               best_score(hunt) + hunt->step_price));
-        double excess = positive - hunt->share * (positive + negative);
-        shed = fmin(fmin(shed, score - (positive - negative)),
-                    fmin((breadth - excess) / hunt->share,
-                         shed_for(significance, excess, hunt->share, positive + negative)));
-    }
-    bar->keep = whole_mass(hunt->needed + price);
-    bar->plain_keep = whole_mass(fmax(keep, hunt->needed) + price);
-    bar->negated_shed = bar->may_negate ? whole_mass(fmax(shed, bar->shed)) : INT32_MAX;
-}
-
 /* Of a test and its negation, only the one that raises the share of positives is tried. */
 static inline void try_test(hunt *hunt, const partial *parent, size_t test, mass inside,
                             const bar *bar) {
@@ -107,38 +71,43 @@ static inline void try_test(hunt *hunt, const partial *parent, size_t test, mass
     uint64_t for_plain = (uint64_t)mass_positive(inside) * mass_negative(outside);
     uint64_t for_negated = (uint64_t)mass_positive(outside) * mass_negative(inside);
     bool nothing_to_shed = mass_negative(parent->total) == 0;
-    if (mass_positive(inside) > bar->plain_keep && for_plain >= for_negated &&
+    if (mass_positive(inside) > bar->keep && for_plain >= for_negated &&
         (mass_negative(outside) > bar->shed || nothing_to_shed))
         consider(hunt, parent, 2 * (uint32_t)test, inside, bar);
-    if ((mass_negative(inside) > bar->negated_shed || (nothing_to_shed && bar->may_negate)) &&
+    if (bar->may_negate && (mass_negative(inside) > bar->shed || nothing_to_shed) &&
         for_negated >= for_plain && mass_positive(outside) > bar->keep)
         consider(hunt, parent, 2 * (uint32_t)test + 1, outside, bar);
 }
 
-/* Most tests accept too little of a rule to clear the bar, so they are looked at eight at a time.
- */
-static void try_block(hunt *hunt, const partial *parent, size_t first, size_t end, const bar *bar) {
-    typedef int32_t halves __attribute__((vector_size(16), aligned(8), may_alias));
-    typedef mass pair __attribute__((vector_size(16)));
-    mass least = (mass)bar->plain_keep << 32 | bar->negated_shed;
-    halves limit = (halves)(pair){least, least};
-    for (size_t group = first; group < end; group += 8) {
-        const halves *masses = (const halves *)(parent->tests + group);
-        if (group + 8 <= end && mass_negative(parent->total)) {
-            pair over = (pair)((masses[0] > limit) | (masses[1] > limit) | (masses[2] > limit) |
-                               (masses[3] > limit));
-            if (!(over[0] | over[1]))
-                continue;
-        }
-        for (size_t i = group; i < size_min(group + 8, end); i++)
-            try_test(hunt, parent, i, parent->tests[i], bar);
-    }
+/* Tests are sieved a block at a time against the podiums as they stand, and few get through. */
+static void try_block(hunt *hunt, const partial *parent, size_t first, const mass *masses,
+                      size_t count, bar *bar) {
+    double price = parent->price + hunt->test_price;
+    bool may_grow = bar->may_grow[0];
+    bar->keep = whole_mass(hunt->needed + parent->price + hunt->step_price);
+    sieve sieve = {.positive = (int32_t)mass_positive(parent->total),
+                   .negative = (int32_t)mass_negative(parent->total),
+                   .shed = (int32_t)bar->shed,
+                   .price = (float)price,
+                   .bit_price = (float)hunt->bit_price,
+                   .share = (float)hunt->share,
+                   .to_finish = (float)fmax(hunt->needed, hunt->finished.floor),
+                   .to_grow = may_grow ? (float)(best_score(hunt) + hunt->step_price) : INFINITY,
+                   .significance = (float)hunt->promising[BY_SIGNIFICANCE].floor,
+                   .score = (float)hunt->promising[BY_SCORE].floor,
+                   .breadth = (float)hunt->promising[BY_BREADTH].floor};
+    uint8_t passed[SIEVE_BLOCK];
+    if (!sieve_tests(&sieve, masses, hunt->beam->tallies.index->bits + first, count, passed) &&
+        sieve.negative)
+        return;
+    for (size_t i = 0; i < count; i++)
+        if (passed[i] || !sieve.negative)
+            try_test(hunt, parent, first + i, masses[i], bar);
 }
 
-/* Tries each test, plain and negated. The tests come commonest first, so the bar rises early, and
- * soon those that remain are too rare to clear it. */
+/* Tries each test, plain and negated. The tests come commonest first, so the podiums fill early. */
 void try_tests(hunt *hunt, const partial *parent) {
-    enum { BLOCK = 256 };
+
     const beam *beam = hunt->beam;
     const word_index *index = beam->tallies.index;
     size_t length = parent->rule.count + 1;
@@ -148,17 +117,17 @@ void try_tests(hunt *hunt, const partial *parent) {
                .may_grow = {room && rule_depth(&parent->rule) + 1 < beam->depth,
                             room && length + 3 < beam->depth},
                .may_negate = beam->has_not && !hunt->request->plain && length + 3 <= beam->depth};
-    for (size_t first = index->thresholds; first < index->count; first += BLOCK) {
-        raise_bar(hunt, parent, &bar);
-        if (!beam->reweighed &&
-            index->heaviest[first] * beam->tallies.unit < fmin(bar.plain_keep, bar.negated_shed))
-            break;
-        try_block(hunt, parent, first, size_min(first + BLOCK, index->count), &bar);
-    }
-    raise_bar(hunt, parent, &bar);
+    for (size_t first = index->thresholds; first < index->count; first += SIEVE_BLOCK)
+        try_block(hunt, parent, first, parent->tests + first,
+                  size_min(index->count - first, SIEVE_BLOCK), &bar);
     mass running = 0;
-    for (size_t i = index->thresholds; i-- > 0;) {
-        running = parent->tests[i] + (index->tests[i].end > i + 1 ? running : 0);
-        try_test(hunt, parent, i, running, &bar);
+    for (size_t end = index->thresholds; end > 0;) {
+        mass sums[SIEVE_BLOCK];
+        size_t first = end - size_min(end, SIEVE_BLOCK);
+        for (size_t i = end; i-- > first;)
+            sums[i - first] = running =
+                parent->tests[i] + (index->tests[i].end > i + 1 ? running : 0);
+        try_block(hunt, parent, first, sums, end - first, &bar);
+        end = first;
     }
 }

@@ -1,16 +1,18 @@
 /* Adds up masses by test. This is the innermost loop of the beam search. */
 #include "learn/tallies.h"
 
+#include "base/sort.h"
+
 #include <conceptree/bits.h>
 
 #define TOTAL_MASS 2e9 /* leaves room in 31 bits for rounding every word up */
-enum { PREFETCH = 4, WORTH_THREADS = 250000 };
+enum { PREFETCH = 4, PREFETCHED_LINES = 8, ADDITIONS_A_THREAD = 400000 };
 
 bool tallies_init(tallies *tallies, word_index *index) {
     *tallies = (struct tallies){index};
     tallies->sizes = arena_array(&index->arena, index->words, sizeof *tallies->sizes);
     tallies->changes = arena_array(&index->arena, index->words, sizeof *tallies->changes);
-    tallies->helpers = ARENA_NEW(&index->arena, mass, (index->shard_count - 1) * index->count);
+    tallies->helpers = ARENA_NEW(&index->arena, mass, (index->threads - 1) * index->count);
     return tallies->sizes && tallies->changes && tallies->helpers;
 }
 
@@ -34,52 +36,49 @@ void tallies_weigh(tallies *tallies, const double *weights) {
             memset(tallies->labels[i].wanted, 0, remembered_words(index) * sizeof(uint64_t));
 }
 
-static void add_shard(const tallies *tallies, const shard *shard, mass *tests) {
-    const uint32_t *hits = shard->lexicon.hits.at;
-    const struct change *changes = tallies->changes;
-    for (size_t i = 0; hits && i < tallies->change_count; i++) {
-        if (i + 2 * PREFETCH < tallies->change_count) {
-            const uint32_t *soon = hits + shard->word_start[changes[i + PREFETCH].word];
-            __builtin_prefetch(&shard->word_start[changes[i + 2 * PREFETCH].word]);
-            for (size_t line = 0; line < 4; line++)
+static void add_rows(const word_index *index, const struct change *changes, size_t count,
+                     mass *tests) {
+    for (size_t i = 0; i < count; i++) {
+        if (i + 2 * PREFETCH < count) {
+            const uint32_t *soon = index->rows + index->row_start[changes[i + PREFETCH].word];
+            __builtin_prefetch(&index->row_start[changes[i + 2 * PREFETCH].word]);
+            for (size_t line = 0; line < PREFETCHED_LINES; line++)
                 __builtin_prefetch((const char *)soon + 64 * line);
         }
-        const uint32_t *end = hits + shard->word_start[changes[i].word + 1];
+        const uint32_t *end = index->rows + index->row_start[changes[i].word + 1];
         mass amount = changes[i].amount;
 #pragma GCC unroll 4
-        for (const uint32_t *hit = hits + shard->word_start[changes[i].word]; hit < end; hit++)
+        for (const uint32_t *hit = index->rows + index->row_start[changes[i].word]; hit < end;
+             hit++)
             tests[*hit] += amount;
     }
 }
 
 typedef struct adding {
     const tallies *tallies;
+    size_t parts;
     mass *tests;
 } adding;
 
-/* Shards have different tests, but in shared cache lines, so each helper has a row of its own. */
 static ctl_status add_part(context *context, size_t part, void *user) {
     const adding *adding = user;
-    const word_index *index = adding->tallies->index;
+    const tallies *tallies = adding->tallies;
+    size_t first = part_start(tallies->change_count, adding->parts, part);
     (void)context;
-    add_shard(adding->tallies, &index->shards[part],
-              part ? adding->tallies->helpers + (part - 1) * index->count : adding->tests);
+    add_rows(tallies->index, tallies->changes + first,
+             part_start(tallies->change_count, adding->parts, part + 1) - first,
+             part ? tallies->helpers + (part - 1) * tallies->index->count : adding->tests);
     return CTL_OK;
 }
 
 static void apply_changes(tallies *tallies, mass *tests) {
     const word_index *index = tallies->index;
     size_t work = tallies->change_count * (index_entries(index) / index->words);
+    size_t parts = size_min(work / (ADDITIONS_A_THREAD + 2 * index->count) + 1, index->threads);
     for (size_t i = 0; i < tallies->change_count; i++)
         tests[index->count] += tallies->changes[i].amount;
-    if (work < (WORTH_THREADS + 2 * index->count) * index->shard_count / 2) {
-        for (size_t i = 0; i < index->shard_count; i++)
-            add_shard(tallies, &index->shards[i], tests);
-        return;
-    }
-    parallel_run(index->context, index->shard_count, add_part, &(adding){tallies, tests});
-    for (mass *row = tallies->helpers;
-         row < tallies->helpers + (index->shard_count - 1) * index->count; row += index->count)
+    parallel_run(index->context, parts, add_part, &(adding){tallies, parts, tests});
+    for (mass *row = tallies->helpers; --parts > 0; row += index->count)
         for (size_t i = 0; i < index->count; i++) {
             tests[i] += row[i];
             row[i] = 0;

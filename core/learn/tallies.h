@@ -40,7 +40,7 @@ typedef struct tallies {
         mass amount;
     } * changes; /* to be added */
     size_t change_count;
-    mass *helpers; /* a row of masses for each shard but the first */
+    mass *helpers; /* a row of masses for each thread but the first */
 } tallies;
 
 /* False when out of memory. Everything is in the index's arena. */

@@ -1,0 +1,133 @@
+/* Goes type by type, which keeps one type's instances and branches in the processor at a time. */
+#include "learn/survey.h"
+
+#include "base/sort.h"
+#include "learn/afford.h"
+
+enum { MOST_HITS = 12000000, MOST_FEATURES = 1000000 }; /* of one type */
+enum { SURE_CHARACTERS = 100000, CHARACTERS_A_THREAD = 4000, POLL_WORK = 200000, PREFETCH = 8 };
+
+typedef struct pass {
+    survey *survey;
+    double least_weight;
+    size_t sure;         /* so many words are listed whatever the limits */
+    atomic_size_t reach; /* the words to list: a type that meets a limit lowers it for all */
+    atomic_size_t next;  /* type */
+    atomic_bool failed;
+} pass;
+
+static void lower_reach(pass *pass, size_t words) {
+    words = size_max(words, pass->sure);
+    for (size_t reach = pass->reach; words < reach;)
+        if (atomic_compare_exchange_weak(&pass->reach, &reach, words))
+            break;
+}
+
+static ctl_status list_words(pass *pass, lexicon *lexicon, surveyed_type *surveyed) {
+    const items *items = pass->survey->items;
+    context *context = lexicon->context;
+    uint64_t polled = 0;
+    lexicon_clear(lexicon);
+    lexicon->ceiling = surveyed->ceiling;
+    lexicon->work = 0;
+    for (size_t word = 0; word < pass->reach && !pass->failed; surveyed->words = ++word) {
+        if (word + PREFETCH < items->count)
+            __builtin_prefetch(items->at[word + PREFETCH].word.text);
+        TRY(lexicon_ask_type(lexicon, surveyed->type, items->at[word].word));
+        TRY(allocated(VEC_PUSH(lexicon->hits, END_OF_WORD), context->error));
+        if (lexicon->hits.count > MOST_HITS || lexicon->features.count > MOST_FEATURES)
+            lower_reach(pass, word + 1);
+        if (lexicon->work + lexicon->hits.count < polled + POLL_WORK)
+            continue;
+        polled = lexicon->work + lexicon->hits.count;
+        TRY(context_poll(context));
+        if (context->timed_out)
+            lower_reach(pass, 0);
+    }
+    return CTL_OK;
+}
+
+static ctl_status survey_type(pass *pass, struct surveyor *surveyor, surveyed_type *surveyed) {
+    const survey *survey = pass->survey;
+    lexicon *lexicon = &surveyor->collector.lexicon;
+    if (!surveyed->afforded) {
+        TRY(afford_ceiling(lexicon, surveyed->type, survey->items));
+        surveyed->afforded = true;
+        surveyed->ceiling = lexicon->ceiling;
+        surveyed->turned_off = lexicon->ceiling < surveyed->type->min;
+    }
+    surveyed->postings.count = 0;
+    if (surveyed->turned_off)
+        return CTL_OK;
+    TRY(list_words(pass, lexicon, surveyed));
+    return allocated(pass->failed || surveyed->words != pass->reach ||
+                         postings_make(&surveyor->collector,
+                                       &(items){survey->items->at, surveyed->words}, &survey->book,
+                                       pass->least_weight, &surveyor->arena, &surveyed->postings),
+                     lexicon->context->error);
+}
+
+static ctl_status take_types(pass *pass, context *context, struct surveyor *surveyor) {
+    const survey *survey = pass->survey;
+    lexicon *lexicon = &surveyor->collector.lexicon;
+    lexicon->context = context;
+    if (!surveyor->ready)
+        TRY(lexicon_admit(lexicon, &survey->items->at->word, survey->items->count, sizeof(item)));
+    surveyor->ready = true;
+    for (size_t i = pass->next++; i < survey->type_count; i = pass->next++)
+        if (survey->types[i].words != pass->reach)
+            TRY(survey_type(pass, surveyor, &survey->types[i]));
+    return CTL_OK;
+}
+
+static ctl_status run_part(context *context, size_t part, void *user) {
+    pass *pass = user;
+    ctl_status status = take_types(pass, context, &pass->survey->surveyors[part]);
+    if (status != CTL_OK)
+        pass->failed = true;
+    return status;
+}
+
+ctl_status survey_run(survey *survey, context *context, size_t words, double least_weight,
+                      size_t threads) {
+    pass pass = {survey, least_weight, .reach = words};
+    size_t characters = 0;
+    while (characters < SURE_CHARACTERS && pass.sure < words)
+        characters += 1 + survey->items->at[pass.sure++].word.chars;
+    threads = size_min(characters / CHARACTERS_A_THREAD + 1, threads);
+    do {
+        survey->words = pass.reach;
+        pass.next = 0;
+        TRY(parallel_run(context, threads, run_part, &pass));
+        TRY(context_poll(context));
+    } while (survey->words != pass.reach);
+    return CTL_OK;
+}
+
+ctl_status survey_init(survey *survey, context *context, const vocabulary *vocabulary,
+                       const items *items) {
+    *survey = (struct survey){vocabulary, items, code_book_for(vocabulary, items)};
+    for (size_t i = 0; i < MOST_THREADS; i++)
+        lexicon_init(&survey->surveyors[i].collector.lexicon, context, vocabulary);
+    survey->types = ARENA_NEW(&survey->surveyors[0].arena, surveyed_type, vocabulary->types.count);
+    TRY(allocated(survey->types, context->error));
+    for (size_t i = 0; i < vocabulary->types.count; i++)
+        if (vocabulary->types.at[i]->def.role == CTL_ROLE_TEST)
+            survey->types[survey->type_count++].type = vocabulary->types.at[i];
+    return CTL_OK;
+}
+
+void survey_finish(survey *survey) {
+    for (size_t i = 0; i < MOST_THREADS; i++) {
+        collector *collector = &survey->surveyors[i].collector;
+        lexicon_free(&collector->lexicon);
+        free(collector->census.at);
+        *collector = (struct collector){0};
+    }
+}
+
+void survey_free(survey *survey) {
+    survey_finish(survey);
+    for (size_t i = 0; i < MOST_THREADS; i++)
+        arena_free(&survey->surveyors[i].arena);
+}

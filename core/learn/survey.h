@@ -1,0 +1,39 @@
+/* Lists each type of a vocabulary over the words, and keeps its postings. Threads take the types in
+ * turn, and which takes which never changes a result. */
+#pragma once
+
+#include "host/parallel.h"
+#include "learn/postings.h"
+
+typedef struct surveyed_type {
+    const node_type *type;
+    int64_t ceiling; /* on its range, once `afforded` */
+    bool afforded, turned_off;
+    size_t words; /* that the postings are of */
+    postings postings;
+} surveyed_type;
+
+typedef struct survey {
+    const vocabulary *vocabulary;
+    const items *items;
+    code_book book;
+    surveyed_type *types; /* those that are tests */
+    size_t type_count;
+    size_t words; /* the first items, which the postings are of */
+    struct surveyor {
+        _Alignas(128) collector collector; /* far enough apart to share no cache line */
+        arena arena;                       /* holds postings */
+        bool ready;
+    } surveyors[MOST_THREADS];
+} survey;
+
+/* Call survey_free whatever this returns. */
+ctl_status survey_init(survey *survey, context *context, const vocabulary *vocabulary,
+                       const items *items);
+/* Makes the postings over the first `words` items; or over fewer, past the limit on memory or time.
+ */
+ctl_status survey_run(survey *survey, context *context, size_t words, double least_weight,
+                      size_t threads);
+/* Frees all but the postings. */
+void survey_finish(survey *survey);
+void survey_free(survey *survey);
