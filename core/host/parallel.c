@@ -23,13 +23,32 @@ static void *work(void *argument) {
 }
 
 /* Signals are for the program's own threads. */
-static bool start(worker *worker) {
+static bool create(worker *worker, const pthread_attr_t *attributes) {
     sigset_t all;
     sigset_t before;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &before);
-    bool started = pthread_create(&worker->thread, NULL, work, worker) == 0;
+    bool created = pthread_create(&worker->thread, attributes, work, worker) == 0;
     pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return created;
+}
+
+/* Linux often queues a new thread behind its parent, for as long as a part takes. So it starts on
+ * another processor, and is then free to move. */
+static bool start(worker *worker) {
+    cpu_set_t allowed;
+    pthread_attr_t attributes;
+    int own = sched_getcpu();
+    if (own < 0 || sched_getaffinity(0, sizeof allowed, &allowed) != 0 || CPU_COUNT(&allowed) < 2 ||
+        pthread_attr_init(&attributes) != 0)
+        return create(worker, NULL);
+    cpu_set_t others = allowed;
+    CPU_CLR(own, &others);
+    pthread_attr_setaffinity_np(&attributes, sizeof others, &others);
+    bool started = create(worker, &attributes);
+    if (started)
+        pthread_setaffinity_np(worker->thread, sizeof allowed, &allowed);
+    pthread_attr_destroy(&attributes);
     return started;
 }
 

@@ -36,7 +36,8 @@ static inline __attribute__((always_inline)) uint64_t key_of(uint64_t salt, cons
     uint64_t numbers = (uint64_t)args->n * UINT64_C(0xff51afd7ed558ccd) +
                        (uint64_t)args->m * UINT64_C(0xc4ceb9fe1a85ec53) +
                        args->text.bytes * UINT64_C(0xd6e8feb86659fd93);
-    return hash_mix(hash_mix(salt, text_key(args->text.text, args->text.bytes)), numbers);
+    return (hash_mix(salt, text_key(args->text.text, args->text.bytes)) + numbers) *
+           UINT64_C(0x9fb21c651e98df25);
 }
 
 static inline bool is_empty(const lexicon *lexicon, const struct lexicon_slot *slot) {
@@ -107,15 +108,10 @@ static __attribute__((noinline)) void hit_slowly(lexicon *lexicon, const ctl_arg
     }
 }
 
-static void on_instance(ctl_listing *listing, const ctl_args *given) {
-    lexicon *lexicon = (struct lexicon *)listing;
-    const ctl_node_type *def = &lexicon->type->def;
-    ctl_args args = own_args(lexicon, given);
-    args.n = def->at_least && args.n > listing->max ? listing->max : args.n;
-    int64_t ranged = def->numbers ? args.n : (int64_t)args.text.chars;
-    if ((def->numbers || def->text == CTL_STRING) &&
-        (ranged < listing->min || ranged > listing->max))
-        return;
+/* Adds the instance to the hits of the word in hand, unless it is there. `args` are the type's own.
+ */
+static inline __attribute__((always_inline)) void hit(lexicon *lexicon, const ctl_args *given,
+                                                      ctl_args args) {
     uint64_t key = key_of(lexicon->salt, &args);
     struct lexicon_slot *slot = find_slot(lexicon, key);
     if (is_empty(lexicon, slot) || lexicon->hits.count == lexicon->hits.capacity) {
@@ -128,12 +124,34 @@ static void on_instance(ctl_listing *listing, const ctl_args *given) {
     slot->asked = lexicon->asked;
 }
 
+static inline bool in_range(const ctl_listing *listing, int64_t value) {
+    return value >= listing->min && value <= listing->max;
+}
+
+/* Each form of arguments has its own function, as the tests for them would be a third of the work.
+ */
+static void on_string(ctl_listing *listing, const ctl_args *args) {
+    if (in_range(listing, (int64_t)args->text.chars))
+        hit((lexicon *)listing, args, (ctl_args){.text = args->text});
+}
+
+static void on_number_and_text(ctl_listing *listing, const ctl_args *args) {
+    if (in_range(listing, args->n))
+        hit((lexicon *)listing, args, (ctl_args){args->n, .text = args->text});
+}
+
+static void on_instance(ctl_listing *listing, const ctl_args *given) {
+    lexicon *lexicon = (struct lexicon *)listing;
+    const ctl_node_type *def = &lexicon->type->def;
+    ctl_args args = own_args(lexicon, given);
+    args.n = def->at_least && args.n > listing->max ? listing->max : args.n;
+    if (!def->numbers || in_range(listing, args.n))
+        hit(lexicon, given, args);
+}
+
 void lexicon_init(lexicon *lexicon, context *context, const vocabulary *vocabulary) {
-    *lexicon = (struct lexicon){.listing.add = on_instance,
-                                .context = context,
-                                .vocabulary = vocabulary,
-                                .ceiling = UNBOUNDED,
-                                .asked = 1};
+    *lexicon = (struct lexicon){
+        .context = context, .vocabulary = vocabulary, .ceiling = UNBOUNDED, .asked = 1};
 }
 
 void lexicon_free(lexicon *lexicon) {
@@ -176,7 +194,11 @@ ctl_status lexicon_admit(lexicon *lexicon, const ctl_word *first, size_t count, 
 }
 
 static inline ctl_status select_type(lexicon *lexicon, const node_type *type) {
+    const ctl_node_type *def = &type->def;
     lexicon->type = type;
+    lexicon->listing.add = !def->numbers && def->text == CTL_STRING           ? on_string
+                           : def->numbers == 1 && def->text && !def->at_least ? on_number_and_text
+                                                                              : on_instance;
     lexicon->salt = hash_mix(type->order, UINT32_MAX);
     lexicon->listing.min = type->min;
     lexicon->listing.max = type->max < lexicon->ceiling ? type->max : lexicon->ceiling;
@@ -189,7 +211,7 @@ static ctl_status test_each(lexicon *lexicon, const node_type *type, ctl_word wo
         bool accepted = false;
         TRY(type_test(lexicon->context, type, &each.args, word, &accepted));
         if (accepted)
-            on_instance(&lexicon->listing, &each.args);
+            lexicon->listing.add(&lexicon->listing, &each.args);
         lexicon->work += WORK_A_CALL + word.bytes;
         if (++tried % 1024 == 0)
             TRY(context_poll(lexicon->context));

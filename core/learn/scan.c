@@ -97,17 +97,18 @@ static void try_block(hunt *hunt, const partial *parent, size_t first, const mas
                    .score = (float)hunt->promising[BY_SCORE].floor,
                    .breadth = (float)hunt->promising[BY_BREADTH].floor};
     uint8_t passed[SIEVE_BLOCK];
-    if (!sieve_tests(&sieve, masses, hunt->beam->tallies.index->bits + first, count, passed) &&
-        sieve.negative)
+    if (sieve.negative == 0)
+        memset(passed, 1, count);
+    else if (!sieve_tests(&sieve, masses, hunt->beam->tallies.index->bits + first, count, passed))
         return;
-    for (size_t i = 0; i < count; i++)
-        if (passed[i] || !sieve.negative)
-            try_test(hunt, parent, first + i, masses[i], bar);
+    for (const uint8_t *at = passed; (at = memchr(at, 1, count - (size_t)(at - passed))); at++)
+        try_test(hunt, parent, first + (size_t)(at - passed), masses[at - passed], bar);
 }
 
 /* Tries each test, plain and negated. The tests come commonest first, so the podiums fill early. */
 void try_tests(hunt *hunt, const partial *parent) {
 
+    enum { FIRST_BLOCK = 64 };
     const beam *beam = hunt->beam;
     const word_index *index = beam->tallies.index;
     size_t length = parent->rule.count + 1;
@@ -117,9 +118,11 @@ void try_tests(hunt *hunt, const partial *parent) {
                .may_grow = {room && rule_depth(&parent->rule) + 1 < beam->depth,
                             room && length + 3 < beam->depth},
                .may_negate = beam->has_not && !hunt->request->plain && length + 3 <= beam->depth};
-    for (size_t first = index->thresholds; first < index->count; first += SIEVE_BLOCK)
-        try_block(hunt, parent, first, parent->tests + first,
-                  size_min(index->count - first, SIEVE_BLOCK), &bar);
+    for (size_t first = index->thresholds, size = 0; first < index->count; first += size) {
+        size = size_min(size_max(first - index->thresholds, FIRST_BLOCK), SIEVE_BLOCK);
+        try_block(hunt, parent, first, parent->tests + first, size_min(index->count - first, size),
+                  &bar);
+    }
     mass running = 0;
     for (size_t end = index->thresholds; end > 0;) {
         mass sums[SIEVE_BLOCK];

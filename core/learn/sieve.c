@@ -32,17 +32,23 @@ static inline __attribute__((always_inline)) bool sift(sieve sieve, const mass *
     return any;
 }
 
+#define SIFT_WITH(name, features)                                                                  \
+    __attribute__((target(features))) static bool name(const sieve *sieve, const mass *masses,     \
+                                                       const float *bits, size_t count,            \
+                                                       uint8_t *passed) {                          \
+        return sift(*sieve, masses, bits, count, passed);                                          \
+    }
+
 #ifdef __x86_64__
-__attribute__((target("avx2"))) static bool sift_avx2(const sieve *sieve, const mass *masses,
-                                                      const float *bits, size_t count,
-                                                      uint8_t *passed) {
-    return sift(*sieve, masses, bits, count, passed);
-}
+SIFT_WITH(sift_avx2, "avx2")
+SIFT_WITH(sift_avx512, "avx512bw")
 #endif
 
 bool sieve_tests(const sieve *sieve, const mass *masses, const float *bits, size_t count,
                  uint8_t *passed) {
 #ifdef __x86_64__
+    if (__builtin_cpu_supports("avx512bw"))
+        return sift_avx512(sieve, masses, bits, count, passed);
     if (__builtin_cpu_supports("avx2"))
         return sift_avx2(sieve, masses, bits, count, passed);
 #endif

@@ -1,11 +1,10 @@
 /* A quick look at many tests, for those that might put a rule on one of the beam's podiums. It
- * works in single precision and errs on the side of passing, so it never changes what the beam
- * finds. */
+ * works in single precision, errs on the side of passing, and answers alike on every processor. */
 #pragma once
 
 #include "learn/tallies.h"
 
-enum { SIEVE_BLOCK = 64 };
+enum { SIEVE_BLOCK = 512 };
 
 /* All in masses. */
 typedef struct sieve {

@@ -58,23 +58,38 @@ static bool is_first(const char *from, ctl_word rest, uint64_t seen[2]) {
     return first;
 }
 
-/* Extends `chosen`, whose text is at `room`, by the first occurrence of each character. */
-static void list_subsequences(ctl_host *host, ctl_listing *listing, ctl_word rest, char *room,
-                              ctl_word chosen) {
+/* Extends `chosen`, whose text is at `room`, by the first occurrence of each character. There are
+ * at most `kinds` of those, and so in a small alphabet the search ends early. */
+static void list_subsequences(ctl_host *host, ctl_listing *listing, ctl_word rest, size_t kinds,
+                              char *room, ctl_word chosen) {
     enum { SLOW = 500 };
     uint64_t seen[2] = {0, 0};
+    bool deeper = chosen.chars + 1 < at_most(listing->max, LONGEST_SUBSEQUENCE);
     if (rest.chars > SLOW && host->cancelled(host))
         return;
-    for (const char *from = rest.text; rest.chars; rest = after_first(rest)) {
+    size_t left = kinds;
+    for (const char *from = rest.text; rest.chars && left; rest = after_first(rest)) {
         if (!is_first(from, rest, seen))
             continue;
+        left--;
         size_t size = ctl_char_size(rest.text);
-        memcpy(room + chosen.bytes, rest.text, size);
+        if (size == 1)
+            room[chosen.bytes] = *rest.text;
+        else
+            memcpy(room + chosen.bytes, rest.text, size);
         ctl_word longer = {room, chosen.bytes + size, chosen.chars + 1};
         add(listing, 0, longer);
-        if (longer.chars < at_most(listing->max, LONGEST_SUBSEQUENCE))
-            list_subsequences(host, listing, after_first(rest), room, longer);
+        if (deeper)
+            list_subsequences(host, listing, after_first(rest), kinds, room, longer);
     }
+}
+
+static size_t count_kinds(ctl_word word) {
+    uint64_t seen[2] = {0, 0};
+    size_t kinds = 0;
+    for (ctl_word rest = word; rest.chars; rest = after_first(rest))
+        kinds += is_first(word.text, rest, seen);
+    return kinds;
 }
 
 static void list_moduli(const ctl_call *call, ctl_listing *listing, ctl_word text, size_t count) {
@@ -130,7 +145,8 @@ static void list_spelled(const ctl_call *call, ctl_word word, ctl_listing *listi
     else if (place == WORD)
         list_words(listing, word);
     else if (place == SCATTERED)
-        list_subsequences(call->host, listing, word, room, (ctl_word){room, 0, 0});
+        list_subsequences(call->host, listing, word, count_kinds(word), room,
+                          (ctl_word){room, 0, 0});
     else if (place == ANYWHERE)
         for (; word.chars; word = after_first(word))
             add_ends(listing, 0, word, true, listing->max);
