@@ -14,6 +14,8 @@ add_project_arguments(
   '-fno-trapping-math',
   '-Werror=implicit-function-declaration', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wvla',
   language: 'c')
+# Words are written field by field. Moving two fields at once then stalls the processor.
+add_project_arguments(cc.get_supported_arguments('-fno-tree-slp-vectorize'), language: 'c')
 # Binding symbols at load keeps that cost out of the first fit.
 add_project_link_arguments('-Wl,-z,now', '-Wl,-z,relro', language: 'c')
 

@@ -15,7 +15,7 @@ code_book code_book_for(const vocabulary *vocabulary, const items *items) {
     uint32_t counts[256] = {0};
     double bytes = 0;
     double characters = 0;
-    for (size_t i = 0; i < items->count && bytes < SAMPLE_BYTES; i++) {
+    for (size_t i = 0; i < size_min(items->count, FIRST_ITEMS) && bytes < SAMPLE_BYTES; i++) {
         ctl_word word = items->at[i].word;
         word = ctl_slice(word, 0, size_min(word.chars, SAMPLE_BYTES / 16));
         for (size_t j = 0; j < word.bytes; j++)

@@ -6,15 +6,20 @@
 
 #include <stdio.h>
 
-ctl_status by_cover_split(job *job, sides *sides) {
+ctl_status by_cover_split_drawn(job *job, sides *sides) {
     const labels *labels = &job->labels;
     if (labels->count != 2)
         return FAIL(job->context.error, CTL_BAD_INPUT,
                     "a cover filter takes two labels, but there %s %zu: '%.40s'%s",
                     labels->count == 1 ? "is" : "are", labels->count, labels->at[0].name.text,
                     labels->count == 1 ? "" : " and others");
-    return sides_build(&job->items, (size_t)labels->positive, &job->arena, sides,
+    return sides_build(&job->drawn.items, (size_t)labels->positive, &job->arena, sides,
                        job->context.error);
+}
+
+ctl_status by_cover_split(job *job, sides *sides) {
+    TRY(job_draw_all(job));
+    return by_cover_split_drawn(job, sides);
 }
 
 ctl_status by_cover_search(job *job, const sides *sides, pool *pool) {
@@ -30,8 +35,8 @@ static bool costs_bits(const job *job) {
 
 ctl_status by_cover_pose(job *job, const sides *sides, const pool *pool,
                          ctl_cover_problem *problem) {
-    code_book book =
-        costs_bits(job) ? code_book_for(&job->config->vocabulary, &job->items) : (code_book){0};
+    code_book book = costs_bits(job) ? code_book_for(&job->config->vocabulary, &job->drawn.items)
+                                     : (code_book){0};
     return cover_problem(pool, sides->weights, costs_bits(job) ? &book : NULL, &job->arena, problem,
                          job->context.error);
 }

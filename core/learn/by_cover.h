@@ -7,6 +7,8 @@
 
 /* Splits the job's items. Refuses any number of labels but two. */
 ctl_status by_cover_split(job *job, sides *sides);
+/* The same for the items drawn so far. */
+ctl_status by_cover_split_drawn(job *job, sides *sides);
 /* Free the pool whatever this returns. */
 ctl_status by_cover_search(job *job, const sides *sides, pool *pool);
 /* Has a filter choose from the pool, giving its lower bound on the cost. Free the model whatever

@@ -25,11 +25,11 @@ static ctl_errors allowed_errors(const job *job) {
 /* One string far longer than the others would cost more than all of them, and teach little. */
 static size_t longest_wanted(const job *job) {
     enum { SEEN = 33 };
-    size_t count = size_min(job->items.count, SEEN);
+    size_t count = size_min(job->drawn.items.count, SEEN);
     for (size_t length = OUTLIER_LENGTH; allowed_errors(job) == CTL_ERRORS_ANY; length *= 2) {
         size_t shorter = 0;
         for (size_t i = 0; i < count; i++)
-            shorter += job->items.at[i].word.chars * OUTLIER_RATIO <= length;
+            shorter += job->drawn.items.at[i].word.chars * OUTLIER_RATIO <= length;
         if (2 * shorter > count)
             return length;
     }
@@ -38,7 +38,7 @@ static size_t longest_wanted(const job *job) {
 
 /* The first items, and beyond those a few of each label that is rare among them. */
 static ctl_status draw_sample(job *job, size_t size, items *sample) {
-    const items *all = &job->items;
+    const items *all = &job->drawn.items;
     size_t longest = longest_wanted(job);
     size_t lacking = job->labels.count;
     size_t *taken = ARENA_NEW(&job->arena, size_t, job->labels.count);
@@ -54,7 +54,10 @@ static ctl_status draw_sample(job *job, size_t size, items *sample) {
         lacking -= ++taken[item->label] == FEWEST_A_LABEL;
         sample->at[sample->count++] = *item;
     }
-    return CTL_OK;
+    if (lacking == 0 || job->drawn.whole)
+        return CTL_OK;
+    TRY(job_draw_all(job));
+    return draw_sample(job, size, sample);
 }
 
 /* *seen is how many items the filter learned from. */
@@ -64,7 +67,8 @@ static ctl_status learn_on(job *job, const filter *filter, size_t size, ctl_mode
     size_t fallback = 0;
     ctl_model_free(*model);
     TRY(job_start_model(job, filter, model));
-    TRY(draw_sample(job, size_min(size, job->items.count), &sample));
+    TRY(job_draw(job, size));
+    TRY(draw_sample(job, size_min(size, job->drawn.items.count), &sample));
     TRY(list_filter_run(job, filter, &sample, *model, &fallback, seen));
     return model_add_default(*model, fallback, job->context.error);
 }
@@ -92,11 +96,12 @@ ctl_status sketch_list(job *job, const filter *filter, size_t size, ctl_model **
 
 /* After the model has been counted: whether more examples could give a better one. */
 static ctl_status needs_more(job *job, bool *more) {
-    const items *items = &job->items;
+    const items *items = &job->drawn.items;
     size_t examples = job->labels.data->examples.count;
     *more = job->mistakes.count > 0;
     if (job->mistakes.count < FEWEST_FOR_NOISE || allowed_errors(job) != CTL_ERRORS_ANY)
         return CTL_OK;
+    TRY(job_draw_all(job));
     uint64_t *wrong = ARENA_NEW(&job->arena, uint64_t, ctl_bits_words(examples));
     uint64_t *right = ARENA_NEW(&job->arena, uint64_t, ctl_bits_words(items->count));
     TRY(allocated(wrong && right, job->context.error));
@@ -124,16 +129,17 @@ static ctl_status drop_false_positives(job *job, ctl_model *model) {
     return CTL_OK;
 }
 
+/* `seen` is how many items the rules come from, or SIZE_MAX if more would not change them. */
 static ctl_status judge(job *job, ctl_model *model, size_t seen) {
     if (allowed_errors(job) == CTL_ERRORS_NO_FALSE_POSITIVES &&
-        (job->context.timed_out || seen < job->items.count))
+        (job->context.timed_out || seen < job->drawn.items.count))
         TRY(drop_false_positives(job, model));
     if (job->context.timed_out)
         TRY(job_note(job, model, TIME_LIMIT_NOTE));
-    else if (seen < job->items.count)
+    else if (seen < job->drawn.items.count)
         TRY(job_note(job, model,
                      "to keep within memory, the rules come from %zu of the %zu distinct examples",
-                     seen, job->items.count));
+                     seen, job->drawn.items.count));
     if (allowed_errors(job) == CTL_ERRORS_NONE)
         return strict_verdict(job, "no rule within the vocabulary and the limits was found for");
     const example *wrong =
@@ -146,14 +152,16 @@ static ctl_status judge(job *job, ctl_model *model, size_t seen) {
 }
 
 ctl_status learn_by_list(job *job, const filter *filter, ctl_model **model) {
-    size_t all = job->items.count;
     size_t seen = 0;
     if (allowed_errors(job) == CTL_ERRORS_NO_FALSE_POSITIVES && job->labels.positive == NO_LABEL)
         return FAIL(job->context.error, CTL_BAD_ARGUMENT,
                     "with more than two labels, no-false-positives needs --positive");
-    for (size_t size = FIRST_SAMPLE;
-         all >= SAMPLED_FROM && size * GROWTH / 2 < size_min(all, LARGEST_SAMPLE); size *= GROWTH) {
+    for (size_t size = FIRST_SAMPLE; size * GROWTH / 2 < LARGEST_SAMPLE; size *= GROWTH) {
+        size_t worth_sampling = size_max(size * GROWTH / 2 + 1, SAMPLED_FROM);
         bool more = false;
+        TRY(job_draw(job, worth_sampling));
+        if (job->drawn.items.count < worth_sampling)
+            break;
         TRY(learn_again(job, filter, size, model, &seen));
         if (model_total(*model).conditions > SHORT_LIST && !job->context.timed_out)
             break;
@@ -161,9 +169,10 @@ ctl_status learn_by_list(job *job, const filter *filter, ctl_model **model) {
         if (!job->context.timed_out)
             TRY(needs_more(job, &more));
         if (!more || job->context.timed_out)
-            return judge(job, *model, job->context.timed_out ? seen : all);
+            return judge(job, *model, SIZE_MAX);
     }
-    TRY(learn_again(job, filter, allowed_errors(job) == CTL_ERRORS_ANY ? LARGEST_SAMPLE : all,
+    TRY(job_draw_all(job));
+    TRY(learn_again(job, filter, allowed_errors(job) == CTL_ERRORS_ANY ? LARGEST_SAMPLE : SIZE_MAX,
                     model, &seen));
     TRY(job_count_model(job, *model));
     return judge(job, *model, seen);

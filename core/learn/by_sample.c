@@ -9,7 +9,8 @@ enum { WHOLE_UP_TO = 256, FIRST_SAMPLE = 24, FEWEST_ADDED = 8, FIRST_LOOK = 4096
 
 typedef struct sampling {
     job *job;
-    const sides *all;
+    sides all; /* at first, only the items drawn so far */
+    bool whole;
     uint64_t *taken; /* a bitset over all */
     sides sample;
     pool pool;
@@ -18,9 +19,32 @@ typedef struct sampling {
     bool proved;      /* the answer fits the sample, and is its optimum */
 } sampling;
 
+/* Takes in the items drawn since the last call. Each side grows at its end. */
+static ctl_status take_drawn(sampling *sampling) {
+    job *job = sampling->job;
+    sides before = sampling->all;
+    const sides *all = &sampling->all;
+    TRY(by_cover_split_drawn(job, &sampling->all));
+    uint64_t *taken = ARENA_NEW(&job->arena, uint64_t, ctl_bits_words(all->count));
+    sampling->sample.words = arena_array(&job->arena, all->count, sizeof(ctl_word));
+    sampling->sample.weights = arena_array(&job->arena, all->count, sizeof(double));
+    TRY(allocated(taken && sampling->sample.words && sampling->sample.weights, job->context.error));
+    for (ctl_bit i = ctl_bits_of(sampling->taken, ctl_bits_words(before.count)); ctl_bits_next(&i);)
+        ctl_bits_add(taken,
+                     i.at < before.positives ? i.at : i.at - before.positives + all->positives);
+    sampling->taken = taken;
+    sampling->whole = job->drawn.whole;
+    return CTL_OK;
+}
+
+static ctl_status take_all(sampling *sampling) {
+    TRY(job_draw_all(sampling->job));
+    return sampling->whole ? CTL_OK : take_drawn(sampling);
+}
+
 static ctl_status solve_sample(sampling *sampling) {
     job *job = sampling->job;
-    const sides *all = sampling->all;
+    const sides *all = &sampling->all;
     sides *sample = &sampling->sample;
     ctl_cover_problem problem;
     sample->count = sample->positives = 0;
@@ -44,14 +68,14 @@ static ctl_status take_wrong(sampling *sampling, size_t first, size_t end, size_
                              size_t *added) {
     context *context = &sampling->job->context;
     for (; first < end && room > 0; first += DECIDE_BLOCK) {
-        const ctl_word *words = sampling->all->words + first;
+        const ctl_word *words = sampling->all.words + first;
         size_t count = size_min(end - first, DECIDE_BLOCK);
         uint32_t rules[DECIDE_BLOCK];
         for (size_t i = 0; i < count; i++)
             __builtin_prefetch(words[i].text);
         TRY(model_decide_block(context, sampling->trial, words, count, rules));
         for (size_t i = 0; i < count && room > 0; i++)
-            if ((rules[i] < sampling->answer.count) != (first < sampling->all->positives) &&
+            if ((rules[i] < sampling->answer.count) != (first < sampling->all.positives) &&
                 !ctl_bits_has(sampling->taken, first + i)) {
                 ctl_bits_add(sampling->taken, first + i);
                 room--;
@@ -76,11 +100,12 @@ static ctl_status make_trial(sampling *sampling) {
 static ctl_status drop_inconsistent(sampling *sampling) {
     ctl_cover_answer *answer = &sampling->answer;
     size_t kept = 0;
+    TRY(take_all(sampling));
     for (size_t j = 0; j < answer->count; j++) {
         bool accepted = false;
-        for (size_t i = sampling->all->positives; i < sampling->all->count && !accepted; i++)
+        for (size_t i = sampling->all.positives; i < sampling->all.count && !accepted; i++)
             TRY(path_accepts(&sampling->job->context, sampling->pool.paths.at[answer->columns[j]],
-                             sampling->all->words[i], &accepted));
+                             sampling->all.words[i], &accepted));
         if (!accepted)
             answer->columns[kept++] = answer->columns[j];
     }
@@ -91,7 +116,7 @@ static ctl_status drop_inconsistent(sampling *sampling) {
 
 /* Looks for wrong examples among the first `reach` of each side. */
 static ctl_status extend_sample(sampling *sampling, size_t reach, size_t *added) {
-    const sides *all = sampling->all;
+    const sides *all = &sampling->all;
     size_t room = size_max(sampling->sample.count / 8, FEWEST_ADDED);
     *added = 0;
     TRY(make_trial(sampling));
@@ -117,7 +142,8 @@ static ctl_status try_answer(sampling *sampling, ctl_model **model, bool *settle
     if (job->mistakes.count > 0 && !sampling->pool.cut &&
         (status == CTL_UNCOVERED || status == CTL_PLUGIN_FAILED)) {
         ctl_error verdict = *job->context.error;
-        TRY(extend_sample(sampling, sampling->all->count, &added));
+        TRY(take_all(sampling));
+        TRY(extend_sample(sampling, sampling->all.count, &added));
         *job->context.error = verdict;
     }
     *settled = !added;
@@ -126,12 +152,8 @@ static ctl_status try_answer(sampling *sampling, ctl_model **model, bool *settle
 
 static ctl_status learn_by_sample(sampling *sampling, size_t most_rules, ctl_model **model) {
     job *job = sampling->job;
-    const sides *all = sampling->all;
-    sampling->taken = ARENA_NEW(&job->arena, uint64_t, ctl_bits_words(all->count));
-    sampling->sample.words = arena_array(&job->arena, all->count, sizeof(ctl_word));
-    sampling->sample.weights = arena_array(&job->arena, all->count, sizeof(double));
-    TRY(allocated(sampling->taken && sampling->sample.words && sampling->sample.weights,
-                  job->context.error));
+    const sides *all = &sampling->all;
+    TRY(take_drawn(sampling));
     for (size_t i = 0; i < FIRST_SAMPLE; i++) {
         ctl_bits_add(sampling->taken, size_min(i, all->positives));
         ctl_bits_add(sampling->taken, size_min(all->positives + i, all->count - 1));
@@ -145,6 +167,7 @@ static ctl_status learn_by_sample(sampling *sampling, size_t most_rules, ctl_mod
         if (hopeless) {
             ctl_model_free(*model);
             *model = NULL;
+            TRY(take_all(sampling));
             return by_cover_solve(job, all, model);
         }
         TRY(try_answer(sampling, model, &settled));
@@ -153,12 +176,13 @@ static ctl_status learn_by_sample(sampling *sampling, size_t most_rules, ctl_mod
 }
 
 ctl_status learn_by_cover(job *job, size_t most_rules, ctl_model **model) {
-    sides sides;
-    TRY(by_cover_split(job, &sides));
-    if (sides.count <= WHOLE_UP_TO || !job->config->filter->def->proves ||
-        job->config->options[OPTION_COST].number != COST_DEPTH)
+    if (job->drawn.items.count <= WHOLE_UP_TO || !job->config->filter->def->proves ||
+        job->config->options[OPTION_COST].number != COST_DEPTH) {
+        sides sides;
+        TRY(by_cover_split(job, &sides));
         return by_cover_solve(job, &sides, model);
-    sampling sampling = {job, &sides};
+    }
+    sampling sampling = {job};
     ctl_status status = learn_by_sample(&sampling, most_rules, model);
     pool_free(&sampling.pool);
     ctl_model_free(sampling.trial);

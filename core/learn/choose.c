@@ -1,6 +1,7 @@
 /* Tries the binary configuration, and weighs its model against the general one's. */
 #include "learn/choose.h"
 
+#include "base/sort.h"
 #include "learn/bits.h"
 #include "learn/by_list.h"
 #include "learn/by_sample.h"
@@ -12,14 +13,26 @@
 enum { MOST_SAMPLED_RULES = 6 };
 enum { SKETCH_SIZE = 320 };
 
-bool data_is_binary(const ctl_data *data) {
-    if (data->labels.words.count != 2)
-        return false;
-    for (size_t i = 0; i < data->examples.count; i++) {
-        if (data->examples.at[i].text[strspn(data->examples.at[i].text, "01")])
-            return false;
+/* Takes eight characters at once. The last eight may overlap those before. */
+static bool is_binary(ctl_word word) {
+    const uint64_t ones = UINT64_MAX / 0xff * '1';
+    const uint64_t low_bits = UINT64_MAX / 0xff;
+    uint64_t strays = 0;
+    if (word.bytes < sizeof strays)
+        return strspn(word.text, "01") == word.bytes;
+    for (size_t at = 0; at < word.bytes; at += sizeof strays) {
+        uint64_t eight = 0;
+        memcpy(&eight, word.text + size_min(at, word.bytes - sizeof eight), sizeof eight);
+        strays |= (eight | low_bits) ^ ones;
     }
-    return true;
+    return strays == 0;
+}
+
+bool data_is_binary(const ctl_data *data) {
+    bool binary = data->labels.words.count == 2;
+    for (size_t i = 0; binary && i < data->examples.count; i++)
+        binary = is_binary(example_word(&data->examples.at[i]));
+    return binary;
 }
 
 ctl_status learn_as_configured(job *job, ctl_model **model) {
@@ -31,7 +44,7 @@ ctl_status learn_as_configured(job *job, ctl_model **model) {
 }
 
 static double bits_of(const job *job, const ctl_config *config, const ctl_model *model) {
-    code_book book = code_book_for(&config->vocabulary, &job->items);
+    code_book book = code_book_for(&config->vocabulary, &job->drawn.items);
     return model_bits(&book, model);
 }
 
@@ -47,7 +60,7 @@ static ctl_status weigh_both(job *job, ctl_model **model, ctl_model **other) {
     job->config = general;
     /* More examples only make a description longer, so a sample can show that none is short enough.
      */
-    if (fitted == CTL_OK && job->items.count > 4 * SKETCH_SIZE) {
+    if (fitted == CTL_OK && job->drawn.items.count > 4 * SKETCH_SIZE) {
         TRY(sketch_list(job, general->filter, SKETCH_SIZE, other));
         if (bits <= bits_of(job, general, *other) + CLEARLY_FEWER_BITS)
             return CTL_OK;

@@ -7,23 +7,24 @@
 #include <conceptree/bits.h>
 
 enum { PILOT_FROM = 1000, PILOT_SHARE = 16, MOST_PILOTED = 1000 };
-enum { BAND_WORDS = 8192, ENTRIES_A_THREAD = 100000 };
+enum { BAND_WORDS = 4096, ENTRIES_A_THREAD = 100000 };
 #define PILOT_WEIGHT 2.5
 
 /* Rows are written for a band of words at a time, which fits the processor's cache. */
 typedef struct banding {
     word_index *index;
     size_t parts;
+    uint32_t *entered; /* by part and test: how many of its members */
     bool counted;
 } banding;
 
-/* The place of the first member that is `word` or more. */
-static uint32_t find_member(const posting *posting, size_t word) {
+static uint32_t count_before(const posting *posting, size_t word) {
     uint32_t low = 0;
     for (uint32_t high = word ? posting->count : 0; low < high;) {
         uint32_t middle = low + (high - low) / 2;
-        *(posting->members[middle] < word ? &low : &high) =
-            middle + (posting->members[middle] < word);
+        bool before = posting->members[middle] < word;
+        low = before ? middle + 1 : low;
+        high = before ? high : middle;
     }
     return low;
 }
@@ -35,18 +36,22 @@ static ctl_status enter_part(context *context, size_t part, void *user) {
     size_t *next = index->row_start + 1;
     size_t first = part_start(index->words, banding->parts, part);
     size_t last = part_start(index->words, banding->parts, part + 1);
+    uint32_t *entered = banding->entered + part * index->count;
     (void)context;
-    for (uint32_t test = 0; test < index->count; test++) {
-        const posting *posting = index->tests[test].posting;
-        const uint32_t *member = posting->members + find_member(posting, first);
-        const uint32_t *end =
-            posting->members + (last == index->words ? posting->count : find_member(posting, last));
-        if (banding->counted)
-            for (; member < end; member++)
+    for (size_t test = 0; test < index->count; test++)
+        entered[test] = count_before(index->tests[test].posting, first);
+    for (size_t band = first; band < last; band += BAND_WORDS) {
+        size_t end = size_min(band + BAND_WORDS, last);
+        for (uint32_t test = 0; test < index->count; test++) {
+            const posting *posting = index->tests[test].posting;
+            const uint32_t *member = posting->members + entered[test];
+            const uint32_t *stop = posting->members + posting->count;
+            for (; banding->counted && member < stop && *member < end; member++)
                 index->rows[next[*member]++] = test;
-        else
-            for (; member < end; member++)
+            for (; member < stop && *member < end; member++)
                 next[*member]++;
+            entered[test] = (uint32_t)(member - posting->members);
+        }
     }
     return CTL_OK;
 }
@@ -58,8 +63,10 @@ static ctl_status make_rows(word_index *index) {
         entries += index->tests[i].posting->count;
     index->rows = arena_array(&index->arena, entries, sizeof *index->rows);
     index->row_start = ARENA_NEW(&index->arena, size_t, index->words + 1);
-    TRY(allocated(index->rows && index->row_start, context->error));
-    banding banding = {index, size_min(entries / ENTRIES_A_THREAD + 1, index->threads)};
+    size_t parts = size_min(entries / ENTRIES_A_THREAD + 1, index->threads);
+    banding banding = {index, parts,
+                       arena_array(&index->arena, parts * index->count, sizeof(uint32_t))};
+    TRY(allocated(index->rows && index->row_start && banding.entered, context->error));
     TRY(parallel_run(context, banding.parts, enter_part, &banding));
     for (size_t word = 0, start = 0; word < index->words; word++) {
         size_t length = index->row_start[word + 1];

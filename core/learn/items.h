@@ -19,7 +19,19 @@ typedef struct items {
     size_t count;
 } items;
 
-ctl_status items_build(const labels *labels, arena *arena, items *items, ctl_error *error);
+enum { FIRST_ITEMS = 4096 }; /* what any sample of the items may count on */
+
+/* The first items. A large set that a sample explains never needs the rest. A zeroed one is empty.
+ */
+typedef struct draw {
+    items items;
+    bool whole;
+    uint32_t *tops; /* by example: the top bits of its hash */
+} draw;
+
+/* Makes the draw hold at least `least` items, or all that there are. Earlier items stay valid. */
+ctl_status items_draw(const labels *labels, size_t least, arena *arena, draw *draw,
+                      ctl_error *error);
 
 static inline XXH128_hash_t example_hash(const example *example) {
     return XXH3_128bits(example->text, example->bytes);

@@ -10,6 +10,7 @@ ctl_status job_init(job *job, const ctl_config *config, const ctl_data *data,
     context_init(&job->context, error);
     job->config = config;
     job->mistakes = (mistake_list){0};
+    job->drawn = (draw){0};
     job->arena = (arena){0};
     job->context.monitor = monitor;
     context_start_clock(&job->context, config->options[OPTION_TIME_LIMIT].number);
@@ -17,7 +18,11 @@ ctl_status job_init(job *job, const ctl_config *config, const ctl_data *data,
     TRY(labels_build(data, config->options[OPTION_POSITIVE].text, &job->arena, &job->labels,
                      error));
     TRY(labels_weigh(&job->labels, config->options[OPTION_CLASS_WEIGHT].text, &job->arena, error));
-    return items_build(&job->labels, &job->arena, &job->items, error);
+    return job_draw(job, FIRST_ITEMS);
+}
+
+ctl_status job_draw(job *job, size_t least) {
+    return items_draw(&job->labels, least, &job->arena, &job->drawn, job->context.error);
 }
 
 void job_free(job *job) {

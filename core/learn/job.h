@@ -9,7 +9,7 @@ typedef struct job {
     context context;
     const ctl_config *config;
     labels labels;
-    items items;
+    draw drawn;            /* at least FIRST_ITEMS, or all */
     mistake_list mistakes; /* of the model last finished */
     arena arena;
 } job;
@@ -19,6 +19,13 @@ typedef struct job {
 ctl_status job_init(job *job, const ctl_config *config, const ctl_data *data,
                     const ctl_monitor *monitor, ctl_error *error);
 void job_free(job *job);
+
+/* Makes job->drawn hold at least so many items, or all that there are. */
+ctl_status job_draw(job *job, size_t least);
+
+static inline ctl_status job_draw_all(job *job) {
+    return job_draw(job, SIZE_MAX);
+}
 
 /* The threads that large work may use. */
 size_t job_threads(const job *job);

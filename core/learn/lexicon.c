@@ -163,9 +163,10 @@ void lexicon_free(lexicon *lexicon) {
 }
 
 void lexicon_clear(lexicon *lexicon) {
-    if (lexicon->asked > INT32_MAX) {
-        memset(lexicon->slots, 0, (lexicon->mask + 1) * sizeof *lexicon->slots);
-        lexicon->asked = 0;
+    if (lexicon->mask >= 2 * ROOMY_SLOTS || lexicon->asked > INT32_MAX) {
+        free(lexicon->slots); /* few features would lie too far apart in it for the cache */
+        lexicon->slots = NULL;
+        lexicon->mask = lexicon->asked = 0;
     }
     lexicon->cleared = lexicon->asked++;
     lexicon->features.count = lexicon->hits.count = 0;

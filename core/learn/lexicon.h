@@ -34,7 +34,7 @@ typedef struct lexicon {
 
 void lexicon_init(lexicon *lexicon, context *context, const vocabulary *vocabulary);
 void lexicon_free(lexicon *lexicon);
-/* Forgets the features and the hits in constant time, and keeps their memory. */
+/* Forgets the features and the hits, and keeps most of their memory for the next. */
 void lexicon_clear(lexicon *lexicon);
 /* Lets the types that cannot list have their arguments from these examples, which are `stride`
  * bytes apart. */

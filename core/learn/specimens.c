@@ -40,6 +40,23 @@ static int by_suspicion(const void *left, const void *right, void *user) {
     return order ? order : COMPARE(a->example, b->example);
 }
 
+/* Sorts the mistakes to report to the front. Of each further stretch, only those that beat the last
+ * of the best so far take part, so the cost is close to one comparison a mistake. */
+static void bring_forward(mistake_list *mistakes, ranking *ranking) {
+    mistake *at = mistakes->at;
+    for (size_t seen = 0, end = 0; seen < mistakes->count; seen = end) {
+        size_t held = size_min(seen, MISTAKES_REPORTED);
+        end = size_min(size_max(4 * seen, MISTAKES_REPORTED), mistakes->count);
+        for (size_t i = seen; i < end; i++)
+            if (!seen || by_suspicion(&at[i], &at[MISTAKES_REPORTED - 1], ranking) < 0) {
+                mistake displaced = at[held];
+                at[held++] = at[i];
+                at[i] = displaced;
+            }
+        qsort_r(at, held, sizeof *at, by_suspicion, ranking);
+    }
+}
+
 static bool keep_text(ctl_model *model, ctl_word *word) {
     if (word->chars > SPECIMEN_LENGTH)
         *word = ctl_slice(*word, 0, SPECIMEN_LENGTH);
@@ -67,9 +84,7 @@ ctl_status specimens_keep(const labels *labels, mistake_list *mistakes, ctl_mode
         for (size_t j = 0; j < rule->sample_count; j++)
             TRY(allocated(keep_text(model, &rule->samples[j]), error));
     }
-    if (mistakes->count)
-        qsort_r(mistakes->at, mistakes->count, sizeof(mistake), by_suspicion,
-                &(ranking){labels->data, confidence});
+    bring_forward(mistakes, &(ranking){labels->data, confidence});
     for (size_t i = 0; i < size_min(mistakes->count, MISTAKES_REPORTED); i++)
         TRY(allocated(keep_mistake(labels, mistakes->at[i], model), error));
     return CTL_OK;

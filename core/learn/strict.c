@@ -6,7 +6,7 @@ enum { NAMED = 8 };
 /* An example with the same word and another label; or the example itself, if there is none. */
 static size_t find_opposite(const job *job, size_t index) {
     const example *example = &job->labels.data->examples.at[index];
-    const items *items = &job->items;
+    const items *items = &job->drawn.items;
     uint64_t hash = example_hash(example).low64;
     size_t low = 0;
     for (size_t high = items->count; low < high;) {
@@ -50,6 +50,9 @@ ctl_status strict_verdict(job *job, const char *cause) {
     const ctl_data *data = job->labels.data;
     ctl_error *error = job->context.error;
     buffer text = {0};
+    if (job->mistakes.count == 0)
+        return CTL_OK;
+    TRY(job_draw_all(job));
     list_mistakes(job, true, "the examples contradict each other:", &text);
     list_mistakes(job, false, cause, &text);
     ctl_status status = allocated(!text.failed, error);
@@ -63,9 +66,12 @@ ctl_status strict_verdict(job *job, const char *cause) {
 }
 
 ctl_status strict_note_contradictions(job *job, ctl_model *model) {
-    const items *items = &job->items;
+    const items *items = &job->drawn.items;
     buffer list = {0};
     size_t count = 0;
+    if (job->mistakes.count == 0)
+        return CTL_OK;
+    TRY(job_draw_all(job));
     for (size_t i = 0; i + 1 < items->count; i++) {
         if (!items_conflict(items, i, i + 1) || items_conflict(items, i - 1, i) ||
             ++count > NAMED / 2)

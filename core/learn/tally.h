@@ -14,7 +14,7 @@ typedef VEC(mistake) mistake_list;
 ctl_status decide_examples(context *context, const ctl_model *model, const ctl_data *data,
                            size_t threads, uint32_t *rules);
 
-/* Fills in each rule's counts, and appends the examples that the model gets wrong, those that go
- * against the surest rules first. */
+/* Fills in each rule's counts, and appends the examples that the model gets wrong. Those to report,
+ * which go against the surest rules, come first. */
 ctl_status tally_model(context *context, const labels *labels, size_t threads, ctl_model *model,
                        mistake_list *mistakes);

@@ -70,6 +70,10 @@ static ctl_status check_instance(trial *trial, const feature *feature) {
     if (accepted != is_listed(trial, feature))
         return fault(trial, accepted ? "the test accepts it, but the listing leaves it out"
                                      : "it is listed, but the test rejects it");
+    ctl_call call = {&context->host, type->def.state, feature->args};
+    if (accepted && type->def.screen &&
+        type->def.screen(&call, &trial->word, &(uint32_t){0}, 1) != 1)
+        return fault(trial, "the test accepts it, but the screen drops it");
     return accepted && type->def.trim ? check_trim(trial) : CTL_OK;
 }
 

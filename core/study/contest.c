@@ -81,7 +81,8 @@ ctl_status contest_run(contest *contest, const ctl_data *train, const ctl_data *
 
 /* Deals the items out like cards, label after label. */
 static ctl_status deal(job *job, unsigned folds, uint32_t **fold_of) {
-    const items *items = &job->items;
+    const items *items = &job->drawn.items;
+    TRY(job_draw_all(job));
     size_t *next = ARENA_NEW(&job->arena, size_t, job->labels.count + 1);
     *fold_of = ARENA_NEW(&job->arena, uint32_t, items->count);
     TRY(allocated(next && *fold_of, job->context.error));
@@ -105,8 +106,8 @@ static ctl_status run_fold(contest *contest, const job *job, const uint32_t *fol
     ctl_status status = ctl_data_new(&parts[0], contest->error);
     if (status == CTL_OK)
         status = ctl_data_new(&parts[1], contest->error);
-    for (size_t i = 0; status == CTL_OK && i < job->items.count; i++) {
-        const item *item = &job->items.at[i];
+    for (size_t i = 0; status == CTL_OK && i < job->drawn.items.count; i++) {
+        const item *item = &job->drawn.items.at[i];
         status = data_add(parts[fold_of[i] == fold], item->word, job->labels.at[item->label].name,
                           item->weight / job->labels.at[item->label].factor, 0, contest->error);
     }

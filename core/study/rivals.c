@@ -74,7 +74,7 @@ static ctl_status learn_with(const job *outer, ctl_word word, size_t label, ctl_
 
 static void measure(const rivals *rivals, rival *rival) {
     const job *job = &rivals->job;
-    code_book book = code_book_for(&job->config->vocabulary, &job->items);
+    code_book book = code_book_for(&job->config->vocabulary, &job->drawn.items);
     rival->extra_bits = model_bits(&book, rival->model) - model_bits(&book, rivals->model);
     if (job->config->filter->def->list || job->config->options[OPTION_COST].number == COST_BITS)
         rival->as_simple = rival->extra_bits < SAME_BITS;

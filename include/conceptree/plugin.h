@@ -207,6 +207,11 @@ typedef struct ctl_node_type {
     /* Writes the instance for an export. 1 if done, 0 if it has no exact form, or CTL_FAILED. */
     int (*form)(const ctl_call *call, ctl_form *form);
     bool serial; /* it is not reentrant, so the host starts no threads of its own */
+
+    /* A quick look at many words, before `test` has the last say on each. `which` holds `count`
+     * indices into `words`: keep, in order, at least those that the instance accepts, and return
+     * how many are kept. */
+    size_t (*screen)(const ctl_call *call, const ctl_word *words, uint32_t *which, size_t count);
 } ctl_node_type;
 
 /* ---- Settings ---- */

@@ -63,8 +63,7 @@ static bool divides(place place, const ctl_args *args, size_t count) {
     return place == REMAINDER ? (int64_t)count % args->n == args->m : (int64_t)count % args->n != 0;
 }
 
-static inline __attribute__((always_inline)) bool match_spelled(place place, const ctl_args *args,
-                                                                ctl_word word) {
+static bool match_spelled(place place, const ctl_args *args, ctl_word word) {
     ctl_word part = args->text;
     if ((place == AT || place == AT_END) && !skip(place, args->n, &word))
         return false;
@@ -129,26 +128,16 @@ static bool match_class(const shape *shape, const ctl_args *args, ctl_word word)
     return (place == SCATTERED ? census.count : census.longest) >= n;
 }
 
-static __attribute__((noinline)) int test_any(const ctl_call *call, ctl_word word) {
-    const shape *shape = call->state;
+static __attribute__((noinline)) int test_folded(const ctl_call *call, ctl_word word) {
     char room[FOLD_ROOM];
-    if (shape->unit == FOLDED && !fold_word(call->host, room, &word))
+    if (!fold_word(call->host, room, &word))
         return CTL_FAILED;
-    return is_spelled(shape) ? match_spelled(shape->place, &call->args, word)
-                             : match_class(shape, &call->args, word);
-}
-
-static __attribute__((noinline)) int test_literal(const ctl_call *call, ctl_word word) {
     return match_spelled(((const shape *)call->state)->place, &call->args, word);
 }
 
-/* The commonest shapes get copies of the same code, with the place known when it is compiled. */
 int shape_test(const ctl_call *call, ctl_word word) {
     const shape *shape = call->state;
-    if (shape->unit != LITERAL)
-        return test_any(call, word);
-    if (shape->place == END)
-        return match_spelled(END, &call->args, word);
-    return shape->place == START ? match_spelled(START, &call->args, word)
-                                 : test_literal(call, word);
+    if (shape->unit == LITERAL)
+        return match_spelled(shape->place, &call->args, word);
+    return shape->unit == FOLDED ? test_folded(call, word) : match_class(shape, &call->args, word);
 }

@@ -63,6 +63,7 @@ static inline bool same_bytes(const char *text, ctl_word part) {
 size_t count_occurrences(ctl_word word, ctl_word part);
 
 int shape_test(const ctl_call *call, ctl_word word);
+size_t shape_screen(const ctl_call *call, const ctl_word *words, uint32_t *which, size_t count);
 int shape_list(const ctl_call *call, ctl_word word, ctl_listing *listing);
 bool shape_describe(ctl_host *host, const ctl_step *steps, size_t count);
 int shape_form(const ctl_call *call, ctl_form *form);

@@ -10,7 +10,7 @@
     .form = shape_form, .state = &(const shape) {                                                  \
         where, what                                                                                \
     }
-#define SPELLED(where, what) SHAPE(where, what), .text = CTL_STRING
+#define SPELLED(where, what) SHAPE(where, what), .text = CTL_STRING, .screen = shape_screen
 #define CLASSED(where) SHAPE(where, CLASS), .text = CTL_CHOICE, .choices = class_names
 #define THRESHOLD .numbers = 1, .min = 1, .at_least = true
 
