@@ -69,17 +69,10 @@ int args_compare(const ctl_args *a, const ctl_args *b) {
     return a->m != b->m ? COMPARE(a->m, b->m) : word_compare(a->text, b->text);
 }
 
-ctl_status type_trim(context *context, const node_type *type, const ctl_args *args,
-                     ctl_word *word) {
-    ctl_word rest = {"", 0, 0};
-    if (type->def.trim(&(ctl_call){&context->host, type->def.state, *args}, *word, &rest) < 0)
+ctl_status type_trim_failure(context *context, const node_type *type, int answer, ctl_word word) {
+    if (answer < 0)
         return context_failure(context, "predicate", type->def.name);
-    if (rest.bytes > word->bytes || rest.chars > rest.bytes || (rest.bytes && !rest.text))
-        return FAIL(context->error, CTL_PLUGIN_FAILED,
-                    "predicate %s: trimming '%.*s' left something that is not a shorter word",
-                    type->def.name, (int)size_min(word->bytes, 80), word->text);
-    word->text = rest.bytes ? rest.text : "";
-    word->bytes = rest.bytes;
-    word->chars = rest.chars;
-    return CTL_OK;
+    return FAIL(context->error, CTL_PLUGIN_FAILED,
+                "predicate %s: trimming '%.*s' left something that is not a shorter word",
+                type->def.name, (int)size_min(word.bytes, 80), word.text);
 }

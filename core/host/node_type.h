@@ -57,5 +57,16 @@ static inline ctl_status type_test(context *context, const node_type *type, cons
     return answer < 0 ? context_failure(context, "predicate", type->def.name) : CTL_OK;
 }
 
-/* Replaces an accepted word by what trimming leaves, which may be in the context's scratch. */
-ctl_status type_trim(context *context, const node_type *type, const ctl_args *args, ctl_word *word);
+ctl_status type_trim_failure(context *context, const node_type *type, int answer, ctl_word word);
+
+/* What trimming leaves of an accepted word. Its text may be in the context's scratch. */
+static inline ctl_status type_trim(context *context, const node_type *type, const ctl_args *args,
+                                   ctl_word word, ctl_word *rest) {
+    *rest = (ctl_word){"", 0, 0};
+    int answer = type->def.trim(&(ctl_call){&context->host, type->def.state, *args}, word, rest);
+    if (answer < 0 || rest->bytes > word.bytes || rest->chars > rest->bytes ||
+        (rest->bytes && !rest->text))
+        return type_trim_failure(context, type, answer, word);
+    rest->text = rest->text ? rest->text : "";
+    return CTL_OK;
+}

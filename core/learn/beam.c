@@ -19,21 +19,12 @@ bool beam_init(beam *beam, word_index *index, const double *weights, size_t dept
                           .has_not = index->survey.vocabulary->roles[CTL_ROLE_NOT],
                           .own_weights = weights};
     beam->everything = ARENA_NEW(&index->arena, uint64_t, index->stride);
-    if (!beam->everything || !tallies_init(&beam->tallies, index))
+    beam->coverages = arena_array(&index->arena, 2 * WIDEST_BEAM, index->stride * sizeof(uint64_t));
+    if (!beam->everything || !beam->coverages || !tallies_init(&beam->tallies, index))
         return false;
     ctl_bits_fill(beam->everything, index->words);
     tallies_weigh(&beam->tallies, weights);
     return true;
-}
-
-static bool make_room(beam *beam, struct beam_room *room) {
-    word_index *index = beam->tallies.index;
-    if (!room->tests) {
-        room->coverage = arena_array(&index->arena, index->stride, sizeof(uint64_t));
-        room->tests =
-            room->coverage ? arena_array(&index->arena, index->count + 1, sizeof(mass)) : NULL;
-    }
-    return room->tests;
 }
 
 static bool intersect(word_index *index, const uint64_t *set, uint32_t literal, uint64_t *result) {
@@ -46,19 +37,16 @@ static bool intersect(word_index *index, const uint64_t *set, uint32_t literal, 
 static bool start_hunt(hunt *hunt, partial *start) {
     beam *beam = hunt->beam;
     tallies *tallies = &beam->tallies;
-    struct beam_room *room = &beam->rooms[0][0];
+
     *start = (partial){.rule = hunt->request->start, .coverage = beam->everything};
     for (size_t i = 0; i < start->rule.count; i++) {
-        if (!make_room(beam, room) ||
-            !intersect(tallies->index, start->coverage, start->rule.tests[i], room->coverage))
+        if (!intersect(tallies->index, start->coverage, start->rule.tests[i], beam->coverages))
             return false;
-        start->coverage = room->coverage;
+        start->coverage = beam->coverages;
         start->price +=
             hunt->test_price + hunt->bit_price * index_bits(tallies->index, start->rule.tests[i]);
     }
-    if (start->rule.count)
-        tallies_of(tallies, (tally){start->coverage, room->tests}, NULL);
-    start->tests = start->rule.count ? room->tests : tallies_of_all(tallies, start->rule.label);
+    start->tests = tallies_of(tallies, start->coverage);
     if (!start->tests)
         return false;
     start->total = start->tests[tallies->index->count];
@@ -87,20 +75,17 @@ static size_t next_level(hunt *hunt, partial *level) {
     return count;
 }
 
-static bool expand(hunt *hunt, partial *rule, struct beam_room *room) {
+static bool expand(hunt *hunt, partial *rule, uint64_t *room) {
     tallies *tallies = &hunt->beam->tallies;
     if (mass_positive(rule->total) - rule->price - hunt->step_price <= best_score(hunt))
         return true;
-    if (!make_room(hunt->beam, room) ||
-        !intersect(tallies->index, rule->coverage, rule->rule.tests[rule->rule.count - 1],
-                   room->coverage))
+    if (!intersect(tallies->index, rule->coverage, rule->rule.tests[rule->rule.count - 1], room))
         return false;
-    tallies_of(tallies, (tally){room->coverage, room->tests},
-               &(tally){rule->coverage, rule->tests});
-    rule->coverage = room->coverage;
-    rule->tests = room->tests;
-    try_tests(hunt, rule);
-    return true;
+    rule->coverage = room;
+    rule->tests = tallies_of(tallies, room);
+    if (rule->tests)
+        try_tests(hunt, rule);
+    return rule->tests;
 }
 
 static bool run_hunt(hunt *hunt) {
@@ -115,7 +100,9 @@ static bool run_hunt(hunt *hunt) {
     for (size_t turn = 1, count = next_level(hunt, level); count > 0;
          turn++, count = next_level(hunt, level))
         for (size_t i = 0; i < count; i++)
-            if (!expand(hunt, &level[i], &hunt->beam->rooms[turn % 2][i]))
+            if (!expand(hunt, &level[i],
+                        hunt->beam->coverages +
+                            (2 * i + turn % 2) * hunt->beam->tallies.index->stride))
                 return false;
     return true;
 }

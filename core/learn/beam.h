@@ -12,11 +12,8 @@ typedef struct beam {
     bool has_not;
     uint64_t *everything;
     const double *own_weights;
-    bool reweighed; /* the last request had weights of its own */
-    struct beam_room {
-        uint64_t *coverage;
-        mass *tests;
-    } rooms[2][WIDEST_BEAM]; /* for two levels, made as needed */
+    bool reweighed;      /* the last request had weights of its own */
+    uint64_t *coverages; /* room for the rules of two levels */
 } beam;
 
 /* False when out of memory. */

@@ -15,16 +15,18 @@ enum { SKETCH_SIZE = 320 };
 
 /* Takes eight characters at once. The last eight may overlap those before. */
 static bool is_binary(ctl_word word) {
+    enum { STRETCH = 32 }; /* most words then take one turn, which is easy to predict */
     const uint64_t ones = UINT64_MAX / 0xff * '1';
     const uint64_t low_bits = UINT64_MAX / 0xff;
     uint64_t strays = 0;
     if (word.bytes < sizeof strays)
         return strspn(word.text, "01") == word.bytes;
-    for (size_t at = 0; at < word.bytes; at += sizeof strays) {
-        uint64_t eight = 0;
-        memcpy(&eight, word.text + size_min(at, word.bytes - sizeof eight), sizeof eight);
-        strays |= (eight | low_bits) ^ ones;
-    }
+    for (size_t at = 0; at < word.bytes; at += STRETCH)
+        for (size_t i = 0; i < STRETCH; i += sizeof strays) {
+            uint64_t eight = 0;
+            memcpy(&eight, word.text + size_min(at + i, word.bytes - sizeof eight), sizeof eight);
+            strays |= (eight | low_bits) ^ ones;
+        }
     return strays == 0;
 }
 

@@ -163,8 +163,8 @@ static ctl_status trim_residual(frames *frames, const column *column, uint32_t *
     context *context = frames->lexicon.context;
     arena mark = context->scratch;
     ctl_word whole = frames->residuals.at[*id].word;
-    ctl_word rest = whole;
-    TRY(type_trim(context, column->type, &column->args, &rest));
+    ctl_word rest;
+    TRY(type_trim(context, column->type, &column->args, whole, &rest));
     TRY(intern(frames, rest, (uintptr_t)rest.text - (uintptr_t)whole.text < whole.bytes, id));
     context_rewind(context, &mark);
     frames->lexicon.work += WORK_A_TRIM + whole.bytes / 2;

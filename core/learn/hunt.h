@@ -14,8 +14,8 @@ typedef struct partial {
     ctl_rule rule;
     mass total;
     double price, merit;
-    const uint64_t *coverage; /* with `tests`: its parent's, until it is expanded */
-    mass *tests;
+    const uint64_t *coverage; /* its parent's, until it is expanded */
+    const mass *tests;        /* while it is being expanded */
 } partial;
 
 /* The best so far, in falling order of merit. */

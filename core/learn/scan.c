@@ -19,7 +19,7 @@ static void podium_offer(podium *podium, const partial *parent, uint32_t literal
     for (; at > 0 && podium->at[at - 1].merit < merit; at--)
         podium->at[at] = podium->at[at - 1];
     partial *place = &podium->at[at];
-    *place = (partial){parent->rule, total, price, merit, parent->coverage, parent->tests};
+    *place = (partial){parent->rule, total, price, merit, parent->coverage};
     place->rule.tests[place->rule.count++] = literal;
     if (podium->count == podium->room)
         podium->floor = podium->at[podium->count - 1].merit;

@@ -8,16 +8,24 @@
 #define TOTAL_MASS 2e9 /* leaves room in 31 bits for rounding every word up */
 enum { PREFETCH = 4, PREFETCHED_LINES = 8, ADDITIONS_A_THREAD = 400000 };
 
+enum { FEWEST_REMEMBERED = 8, SMALL_SET = 32, ADDITIONS_A_COMPARISON = 5, SLIGHT_CHANGE = 8 };
+
+static bool make_tally(word_index *index, tally *tally) {
+    tally->sides = arena_array(&index->arena, 2 * index->stride, sizeof *tally->sides);
+    tally->tests = arena_array(&index->arena, index->count + 1, sizeof *tally->tests);
+    return tally->sides && tally->tests;
+}
+
+/* What is remembered takes about as much memory as the rows. */
 bool tallies_init(tallies *tallies, word_index *index) {
-    *tallies = (struct tallies){index};
+    size_t room = index_entries(index) / (2 * index->count + 1);
+    *tallies = (struct tallies){
+        index, .room = size_min(size_max(room, FEWEST_REMEMBERED), MOST_REMEMBERED)};
     tallies->sizes = arena_array(&index->arena, index->words, sizeof *tallies->sizes);
     tallies->changes = arena_array(&index->arena, index->words, sizeof *tallies->changes);
     tallies->helpers = ARENA_NEW(&index->arena, mass, (index->threads - 1) * index->count);
-    return tallies->sizes && tallies->changes && tallies->helpers;
-}
-
-static size_t remembered_words(const word_index *index) {
-    return 2 * index->stride + index->count + 1;
+    return tallies->sizes && tallies->changes && tallies->helpers &&
+           make_tally(index, &tallies->asked);
 }
 
 void tallies_weigh(tallies *tallies, const double *weights) {
@@ -31,9 +39,7 @@ void tallies_weigh(tallies *tallies, const double *weights) {
         /* A jitter of up to 2^-14 makes equal sums a sign of equal sets of words. */
         tallies->sizes[i] = (uint32_t)(size + ((size >> 14) * (hash_mix(i, 1) & 0xffff) >> 16));
     }
-    for (size_t i = 0; i < REMEMBERED_LABELS; i++)
-        if (tallies->labels[i].wanted)
-            memset(tallies->labels[i].wanted, 0, remembered_words(index) * sizeof(uint64_t));
+    tallies->remembered_count = 0;
 }
 
 static void add_rows(const word_index *index, const struct change *changes, size_t count,
@@ -98,49 +104,90 @@ static inline void note_changes(tallies *tallies, size_t block, uint64_t was_wan
     }
 }
 
-mass *tallies_of_all(tallies *tallies, size_t label) {
-    word_index *index = tallies->index;
-    struct remembered *own = &tallies->labels[label % REMEMBERED_LABELS];
-    if (!own->wanted) {
-        own->wanted = ARENA_NEW(&index->arena, uint64_t, remembered_words(index));
-        if (!own->wanted)
-            return NULL;
-        own->avoided = own->wanted + index->stride;
-        own->tests = own->avoided + index->stride;
-        if (tallies->latest)
-            memcpy(own->wanted, tallies->latest->wanted,
-                   remembered_words(index) * sizeof(uint64_t));
-    }
-    tallies->change_count = 0;
-    for (size_t i = 0; i < index->stride; i++) {
-        uint64_t real = i + 1 == index->stride && index->words % 64
-                            ? (UINT64_C(1) << index->words % 64) - 1
-                            : UINT64_MAX;
-        uint64_t wanted = tallies->wanted[i] & real;
-        uint64_t avoided = tallies->avoided[i] & real;
-        note_changes(tallies, i, own->wanted[i], own->avoided[i], wanted, avoided);
-        own->wanted[i] = wanted;
-        own->avoided[i] = avoided;
-    }
-    apply_changes(tallies, own->tests);
-    tallies->latest = own;
-    return own->tests;
+/* The words on which two sets differ, or any number from `enough` up. */
+static size_t distance(const word_index *index, const tally *a, const tally *b, size_t enough) {
+    size_t count = 0;
+    for (size_t i = 0; i < index->stride && count < enough; i++)
+        count += ctl_bits_in((a->sides[i] ^ b->sides[i]) |
+                             (a->sides[index->stride + i] ^ b->sides[index->stride + i]));
+    return count;
 }
 
-void tallies_of(tallies *tallies, tally set, const tally *superset) {
+static size_t gap(size_t a, size_t b) {
+    return a > b ? a - b : b - a;
+}
+
+/* The place of a remembered set nearer than *nearest, or SIZE_MAX. The search stops once it has
+ * cost as much as it could still save. */
+static size_t find_nearest(const tallies *tallies, size_t *nearest) {
     const word_index *index = tallies->index;
-    size_t bytes = (index->count + 1) * sizeof(mass);
-    bool subtract = superset && 2 * ctl_bits_count(set.coverage, index->stride) >
-                                    ctl_bits_count(superset->coverage, index->stride);
-    if (subtract)
-        memcpy(set.tests, superset->tests, bytes);
-    else
-        memset(set.tests, 0, bytes);
-    tallies->change_count = 0;
-    for (size_t i = 0; i < index->stride; i++) {
-        uint64_t before = subtract ? superset->coverage[i] : 0;
-        note_changes(tallies, i, before & tallies->wanted[i], before & tallies->avoided[i],
-                     set.coverage[i] & tallies->wanted[i], set.coverage[i] & tallies->avoided[i]);
+    const tally *asked = &tallies->asked;
+    size_t row = index_entries(index) / index->words;
+    size_t found = SIZE_MAX;
+    for (size_t i = 0, spent = 0; i < tallies->remembered_count && spent < *nearest * row; i++) {
+        const tally *known = &tallies->remembered[i];
+        if (gap(known->counts[0], asked->counts[0]) + gap(known->counts[1], asked->counts[1]) >=
+            *nearest)
+            continue;
+        size_t apart = distance(index, known, asked, *nearest);
+        spent += ADDITIONS_A_COMPARISON * index->stride;
+        found = apart < *nearest ? i : found;
+        *nearest = size_min(apart, *nearest);
     }
-    apply_changes(tallies, set.tests);
+    return found;
+}
+
+static tally *bring_to_front(tallies *tallies, size_t place) {
+    tally moved = tallies->remembered[place];
+    memmove(tallies->remembered + 1, tallies->remembered, place * sizeof moved);
+    tallies->remembered[0] = moved;
+    return tallies->remembered;
+}
+
+/* A new place, or the one that has been unused for longest. NULL when out of memory. */
+static tally *take_place(tallies *tallies) {
+    tallies->remembered_count += tallies->remembered_count < tallies->room;
+    tally *place = bring_to_front(tallies, tallies->remembered_count - 1);
+    return place->tests || make_tally(tallies->index, place) ? place : NULL;
+}
+
+/* Gives `result` the asked set and its masses, starting from another's or, if that has none, from
+ * nothing. */
+static void derive(tallies *tallies, tally from, tally *result) {
+    const tally *asked = &tallies->asked;
+    size_t stride = tallies->index->stride;
+    size_t bytes = (tallies->index->count + 1) * sizeof(mass);
+    tallies->change_count = 0;
+    for (size_t i = 0; i < stride; i++)
+        note_changes(tallies, i, from.tests ? from.sides[i] : 0,
+                     from.tests ? from.sides[stride + i] : 0, asked->sides[i],
+                     asked->sides[stride + i]);
+    if (!from.tests)
+        memset(result->tests, 0, bytes);
+    else if (from.tests != result->tests)
+        memcpy(result->tests, from.tests, bytes);
+    apply_changes(tallies, result->tests);
+    memmove(result->sides, asked->sides, 2 * stride * sizeof *asked->sides);
+    memmove(result->counts, asked->counts, sizeof asked->counts);
+}
+
+const mass *tallies_of(tallies *tallies, const uint64_t *coverage) {
+    size_t stride = tallies->index->stride;
+    tally *asked = &tallies->asked;
+    for (size_t i = 0; i < stride; i++) {
+        asked->sides[i] = coverage[i] & tallies->wanted[i];
+        asked->sides[stride + i] = coverage[i] & tallies->avoided[i];
+    }
+    for (size_t side = 0; side < 2; side++)
+        asked->counts[side] = ctl_bits_count(asked->sides + side * stride, stride);
+    size_t size = asked->counts[0] + asked->counts[1];
+    size_t apart = size;
+    size_t nearest = size <= SMALL_SET ? SIZE_MAX : find_nearest(tallies, &apart);
+    tally from = nearest == SIZE_MAX ? (tally){0} : *bring_to_front(tallies, nearest);
+    tally *result = size <= SMALL_SET              ? asked
+                    : apart < size / SLIGHT_CHANGE ? tallies->remembered
+                                                   : take_place(tallies);
+    if (result)
+        derive(tallies, from, result);
+    return result ? result->tests : NULL;
 }

@@ -1,8 +1,9 @@
 /* For a set of words, the wanted and the avoided weight that each indexed test accepts.
  *
  * A mass packs the wanted weight into its high half and the avoided into its low half, as integers.
- * One addition then counts both, and subtraction is exact: a set's masses can be had from a similar
- * set's by going through only the words that differ. */
+ * One addition then counts both, and subtraction is exact: a set's masses are had from those of the
+ * nearest set seen lately, by going through only the words that differ. Which set that is never
+ * changes a result. */
 #pragma once
 
 #include "learn/index.h"
@@ -17,24 +18,22 @@ static inline uint32_t mass_negative(mass mass) {
     return (uint32_t)mass;
 }
 
-/* The masses of a set: one for each test, and then the whole set's. */
 typedef struct tally {
-    const uint64_t *coverage;
-    mass *tests;
+    uint64_t *sides;  /* a bitset of the set's wanted words, and then one of its avoided */
+    size_t counts[2]; /* of those */
+    mass *tests;      /* one for each test, and then the whole set's */
 } tally;
 
-enum { REMEMBERED_LABELS = 24 };
+enum { MOST_REMEMBERED = 64 };
 
 typedef struct tallies {
     word_index *index;
     double unit;     /* a weight of 1, as a mass */
     uint32_t *sizes; /* each word's weight, in those units */
     const uint64_t *wanted, *avoided;
-    /* Over all the words, as of the last request for a label. */
-    struct remembered {
-        uint64_t *wanted, *avoided;
-        mass *tests;
-    } labels[REMEMBERED_LABELS], *latest;
+    tally asked;                       /* the set in hand; its masses serve for a small one */
+    tally remembered[MOST_REMEMBERED]; /* the last used first */
+    size_t remembered_count, room;
     struct change {
         uint32_t word;
         mass amount;
@@ -48,7 +47,5 @@ bool tallies_init(tallies *tallies, word_index *index);
 /* Takes new weights, one a word. */
 void tallies_weigh(tallies *tallies, const double *weights);
 
-/* The masses over all the words. NULL when out of memory. */
-mass *tallies_of_all(tallies *tallies, size_t label);
-/* Fills in a set's masses. A superset may be given, to save work. */
-void tallies_of(tallies *tallies, tally set, const tally *superset);
+/* The masses of the words in `coverage`, valid until the next call. NULL when out of memory. */
+const mass *tallies_of(tallies *tallies, const uint64_t *coverage);

@@ -77,10 +77,8 @@ ctl_status path_sift(context *context, path path, const ctl_word *words, uint32_
             residuals =
                 arena_array(&context->scratch, greatest(which, *count) + 1, sizeof *residuals);
         TRY(allocated(residuals, context->error));
-        for (size_t j = 0; j < *count; j++) {
-            residuals[which[j]] = words[which[j]];
-            TRY(type_trim(context, step->type, &step->args, &residuals[which[j]]));
-        }
+        for (size_t j = 0; j < *count; j++)
+            TRY(type_trim(context, step->type, &step->args, words[which[j]], &residuals[which[j]]));
         words = residuals;
     }
     context_rewind(context, &mark);

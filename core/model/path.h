@@ -37,6 +37,6 @@ static inline ctl_status step_run(context *context, const step *step, ctl_word *
     TRY(type_test(context, step->type, &step->args, *residual, passed));
     *passed ^= step->negated;
     if (*passed && step_trims(step))
-        return type_trim(context, step->type, &step->args, residual);
+        return type_trim(context, step->type, &step->args, *residual, residual);
     return CTL_OK;
 }

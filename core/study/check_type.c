@@ -28,9 +28,9 @@ static ctl_status fault(const trial *trial, const char *cause) {
 static ctl_status check_trim(const trial *trial) {
     context *context = trial->lexicon.context;
     const step *step = &trial->step;
-    ctl_word rest = trial->word;
-    ctl_word again = trial->moved;
-    TRY(type_trim(context, step->type, &step->args, &rest));
+    ctl_word rest;
+    ctl_word again;
+    TRY(type_trim(context, step->type, &step->args, trial->word, &rest));
     if (rest.bytes >= trial->word.bytes && rest.bytes > 0)
         return fault(trial, "trimming does not shorten it");
     buffer room = {0};
@@ -41,7 +41,7 @@ static ctl_status check_trim(const trial *trial) {
         return fault(trial, "trimming leaves bad UTF-8, or a wrong count of characters");
     ctl_args lowest = step->args;
     lowest.n = step->type->def.at_least ? step->type->min : lowest.n;
-    TRY(type_trim(context, step->type, &lowest, &again));
+    TRY(type_trim(context, step->type, &lowest, trial->moved, &again));
     return word_equal(rest, again) ? CTL_OK
                                    : fault(trial, "trimming is not deterministic, or depends on "
                                                   "the threshold");

@@ -48,10 +48,19 @@ static inline bool ctl_bits_subset(const uint64_t *part, const uint64_t *whole, 
     return true;
 }
 
+/* Compilers make this one instruction where there is one, and otherwise spare a call. */
+static inline size_t ctl_bits_in(uint64_t word) {
+    word -= word >> 1 & UINT64_C(0x5555555555555555);
+    word = (word & UINT64_C(0x3333333333333333)) + (word >> 2 & UINT64_C(0x3333333333333333));
+    return (size_t)(((word + (word >> 4)) & UINT64_C(0x0f0f0f0f0f0f0f0f)) *
+                        UINT64_C(0x0101010101010101) >>
+                    56);
+}
+
 static inline size_t ctl_bits_count(const uint64_t *set, size_t words) {
     size_t count = 0;
     for (size_t i = 0; i < words; i++)
-        count += (size_t)__builtin_popcountll(set[i]);
+        count += ctl_bits_in(set[i]);
     return count;
 }
 

@@ -347,8 +347,8 @@ struct ctl_list_problem {
     uint64_t seed;
     const ctl_value *settings;
 
-    /* Writes up to `room` rules, best first, and returns their number or CTL_FAILED. Requests for
-     * one label are quickest when few examples have changed sides since the last. */
+    /* Writes up to `room` rules, best first, and returns their number or CTL_FAILED. A request is
+     * quickest when few examples have changed sides since a recent one. */
     int (*search)(const ctl_list_problem *problem, const ctl_request *request, ctl_rule *found,
                   size_t room);
     /* The examples that pass a test of a rule found. The bitset lasts until the filter returns. */
