@@ -22,7 +22,7 @@ core_sources = files(
   'learn/by_sample.c', 'learn/choose.c', 'learn/cover.c', 'learn/frame.c', 'learn/index.c',
   'learn/items.c', 'learn/job.c', 'learn/labels.c', 'learn/layout.c', 'learn/learn.c',
   'learn/learner.c', 'learn/leaves.c', 'learn/leftover.c', 'learn/lexicon.c',
-  'learn/list_filter.c', 'learn/pool.c', 'learn/scan.c', 'learn/search.c', 'learn/postings.c', 'learn/survey.c',
+  'learn/list_filter.c', 'learn/pool.c', 'learn/rows.c', 'learn/scan.c', 'learn/search.c', 'learn/postings.c', 'learn/survey.c',
   'learn/sides.c', 'learn/sieve.c', 'learn/specimens.c', 'learn/strict.c', 'learn/tallies.c', 'learn/tally.c',
   'learn/tree.c', 'learn/universe.c',
 

@@ -96,6 +96,8 @@ static bool run_hunt(hunt *hunt) {
         return true;
     if (!start_hunt(hunt, level))
         return false;
+    if (level->rule.count > 0 && mass_negative(level->total) == 0)
+        return true; /* no further test can pay */
     try_tests(hunt, level);
     for (size_t turn = 1, count = next_level(hunt, level); count > 0;
          turn++, count = next_level(hunt, level))

@@ -21,6 +21,8 @@ typedef struct word_index {
     size_t words, stride;
     size_t count; /* tests: first the thresholds, then the others, commonest first */
     size_t thresholds;
+    size_t inverted; /* the first others accept most words, so they are in the rows of the rest */
+    size_t size;     /* the tests, and the words that each accepts */
     indexed_test *tests;
     float *bits;
     uint32_t *rows;    /* the tests of each word, rising */

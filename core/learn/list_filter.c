@@ -64,7 +64,7 @@ static ctl_status pose(service *service, job *job, const filter *filter, const i
                            .errors = (ctl_errors)config->options[OPTION_ERRORS].number,
                            .most_rules = config_count(config, OPTION_MAX_RULES, SIZE_MAX),
                            .most_conditions = config_count(config, OPTION_MAX_CONDITIONS, SIZE_MAX),
-                           .size = index_entries(index) + index->count,
+                           .size = index->size,
                            .seed = (uint64_t)config->options[OPTION_SEED].number,
                            .settings = filter->settings,
                            .search = serve_search,
@@ -131,7 +131,7 @@ ctl_status list_filter_run(job *job, const filter *filter, const items *items, c
     ctl_status status = index_build(&service.index, &job->context, &job->config->vocabulary, items,
                                     least_weight(job, items), job_threads(job));
     *seen = service.index.words;
-    model->work = status == CTL_OK ? index_entries(&service.index) * 400 : 0;
+    model->work = status == CTL_OK ? (service.index.size - service.index.count) * 400 : 0;
     if (status == CTL_OK)
         status = pose(&service, job, filter, items);
     double deadline = context_begin_grace(&job->context);

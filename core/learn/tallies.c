@@ -77,18 +77,29 @@ static ctl_status add_part(context *context, size_t part, void *user) {
     return CTL_OK;
 }
 
+/* Between the mass that an inverted test accepts, and the mass that it rejects. */
+static void turn_inverted(const word_index *index, mass *tests) {
+    mass whole = tests[index->count];
+    for (size_t i = index->thresholds; i < index->thresholds + index->inverted; i++)
+        tests[i] = whole - tests[i];
+}
+
 static void apply_changes(tallies *tallies, mass *tests) {
     const word_index *index = tallies->index;
     size_t work = tallies->change_count * (index_entries(index) / index->words);
     size_t parts = size_min(work / (ADDITIONS_A_THREAD + 2 * index->count) + 1, index->threads);
+    mass total = 0;
     for (size_t i = 0; i < tallies->change_count; i++)
-        tests[index->count] += tallies->changes[i].amount;
+        total += tallies->changes[i].amount;
+    turn_inverted(index, tests);
+    tests[index->count] += total;
     parallel_run(index->context, parts, add_part, &(adding){tallies, parts, tests});
     for (mass *row = tallies->helpers; --parts > 0; row += index->count)
         for (size_t i = 0; i < index->count; i++) {
             tests[i] += row[i];
             row[i] = 0;
         }
+    turn_inverted(index, tests);
 }
 
 /* Notes the words of one 64-bit block that go from one pair of sets to another. */
