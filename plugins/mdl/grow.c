@@ -16,8 +16,8 @@ static void accept(learner *learner, const ctl_rule *rule, bool in_front) {
     rule_cover(learner, rule);
     for (size_t i = 0; !in_front && i < problem->stride; i++)
         decided[i] &= learner->open[i];
-    learner->errors -= ctl_bits_weigh(decided, learner->wanted, problem->stride, problem->weights) -
-                       ctl_bits_weigh(decided, learner->avoided, problem->stride, problem->weights);
+    learner->errors -= weigh(learner, decided, learner->wanted, problem->weights) -
+                       weigh(learner, decided, learner->avoided, problem->weights);
     paint(learner, rule->label, decided);
     ctl_bits_subtract(learner->open, decided, problem->stride);
     set_aims(learner, rule->label, in_front ? learner->everything : learner->open);

@@ -43,43 +43,32 @@ ctl_rule rule_without(const ctl_rule *rule, size_t test) {
     return shorter;
 }
 
-static effect rule_effect(learner *learner, const ctl_rule *rule) {
+/* As ctl_bits_weigh, but quicker, as most examples weigh 1. */
+double weigh(const learner *learner, const uint64_t *set, const uint64_t *other,
+             const double *values) {
+    size_t ones = 0;
+    for (size_t i = 0; i < learner->problem->stride; i++)
+        ones += ctl_bits_in(set[i] & other[i] & ~learner->uneven[i]);
+    double sum = (double)ones;
+    for (size_t i = 0; learner->any_uneven && i < learner->problem->stride; i++)
+        sum +=
+            ctl_bits_weigh(&(uint64_t){set[i] & other[i]}, learner->uneven + i, 1, values + 64 * i);
+    return sum;
+}
+
+effect rule_effect(learner *learner, const ctl_rule *rule) {
     const ctl_list_problem *problem = learner->problem;
     const uint64_t *sides[] = {learner->wanted, learner->avoided};
     double counts[2];
     double weights[2];
     rule_cover(learner, rule);
     for (size_t i = 0; i < 2; i++) {
-        counts[i] = ctl_bits_weigh(learner->coverage, sides[i], problem->stride, problem->counts);
-        weights[i] = learner->class_weighted ? ctl_bits_weigh(learner->coverage, sides[i],
-                                                              problem->stride, problem->weights)
-                                             : counts[i];
+        counts[i] = weigh(learner, learner->coverage, sides[i], problem->counts);
+        weights[i] = learner->class_weighted
+                         ? weigh(learner, learner->coverage, sides[i], problem->weights)
+                         : counts[i];
     }
     return (effect){counts[0], counts[1], weights[0] - weights[1]};
-}
-
-/* The bits to tell the mended from the broken. */
-static double mixture_bits(effect effect) {
-    double all = effect.mended + effect.broken;
-    if (effect.mended <= 0 || effect.broken <= 0)
-        return 0;
-    return effect.mended * log2(all / effect.mended) + effect.broken * log2(all / effect.broken);
-}
-
-/* Where labels are mixed, some test always puts more right than wrong by luck. So each test must
- * also separate the two, within the rest of its rule, by more bits than luck would give. Finds
- * one that does not, or returns the rule's length. */
-static size_t find_unsupported(learner *learner, const ctl_rule *rule, effect inside) {
-    for (size_t i = rule->count; i-- > 0;) {
-        ctl_rule shorter = rule_without(rule, i);
-        effect whole = rule_effect(learner, &shorter);
-        effect outside = {whole.mended - inside.mended, whole.broken - inside.broken};
-        if (whole.broken > 0 &&
-            mixture_bits(whole) - mixture_bits(inside) - mixture_bits(outside) <
-                learner->evidence * learner->problem->bits(learner->problem, rule->tests[i]))
-            return i;
-    }
-    return rule->count;
 }
 
 double rule_score(learner *learner, ctl_rule *rule, double to_beat) {
@@ -107,6 +96,16 @@ void set_aims(learner *learner, uint32_t label, const uint64_t *reaching) {
         learner->wanted[i] = own[i] & reaching[i] & ~learner->right[i];
         learner->avoided[i] = ~own[i] & (guarded ? guarded[i] : reaching[i] & learner->right[i]);
     }
+}
+
+void reopen(learner *learner, size_t place) {
+    const ctl_rule *rule = &learner->list.rules[place];
+    rule_cover(learner, rule);
+    for (ctl_bit example = ctl_bits_of(learner->coverage, learner->problem->stride);
+         ctl_bits_next(&example);)
+        if (learner->decider[example.at] == place)
+            ctl_bits_add(learner->open, example.at);
+    set_aims(learner, rule->label, learner->open);
 }
 
 void paint(learner *learner, uint32_t label, const uint64_t *decided) {
@@ -155,8 +154,7 @@ void list_apply(learner *learner) {
     }
     ctl_bits_fill(learner->coverage, problem->examples);
     ctl_bits_subtract(learner->coverage, learner->right, problem->stride);
-    learner->errors =
-        ctl_bits_weigh(learner->coverage, learner->everything, problem->stride, problem->weights);
+    learner->errors = weigh(learner, learner->coverage, learner->everything, problem->weights);
 }
 
 void list_clear(learner *learner, uint32_t fallback) {

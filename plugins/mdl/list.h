@@ -28,6 +28,8 @@ typedef struct learner {
     bool thorough; /* the task is small enough to search afresh for every rule */
 
     bool class_weighted; /* the weights are not the counts */
+    bool any_uneven;
+    uint64_t *uneven; /* the examples whose weight or count is not 1 */
     double total, *label_weights;
     double *bit_prices; /* by a rule's label */
     double test_price;
@@ -62,6 +64,11 @@ static inline bool may_be_default(const ctl_list_problem *problem, uint32_t labe
 /* Sets learner->coverage. */
 void rule_cover(learner *learner, const ctl_rule *rule);
 double rule_bits(const learner *learner, const ctl_rule *rule);
+/* The sum of the problem's weights or counts over the examples in both sets. */
+double weigh(const learner *learner, const uint64_t *set, const uint64_t *other,
+             const double *values);
+/* On the examples now wanted and avoided. Sets learner->coverage. */
+effect rule_effect(learner *learner, const ctl_rule *rule);
 /* The gains that the rule covers, less its price; minus infinity if it may not be used. If that
  * is above `to_beat`, tests without enough evidence are first taken out of the rule. */
 double rule_score(learner *learner, ctl_rule *rule, double to_beat);
@@ -69,6 +76,9 @@ ctl_rule rule_without(const ctl_rule *rule, size_t test);
 /* Sets what a rule for `label` is after, if it is reached by the examples in `reaching`, and those
  * would otherwise fare as learner->right says. */
 void set_aims(learner *learner, uint32_t label, const uint64_t *reaching);
+/* A step up the list from the bottom: makes learner->open the examples that reach this place, and
+ * sets the aims of the rule there. */
+void reopen(learner *learner, size_t place);
 /* Updates learner->right for a rule with this label that decides the examples in `decided`. */
 void paint(learner *learner, uint32_t label, const uint64_t *decided);
 /* Asks the host for rules that extend `start` and score above `to_beat`. */
@@ -83,10 +93,17 @@ void list_insert(list *list, size_t place, const ctl_rule *rule);
 void list_remove(list *list, size_t place);
 void list_copy(list *copy, const list *original);
 
+/* evidence.c */
+/* A test of the rule with less than learner->evidence, or else the rule's length. */
+size_t find_unsupported(learner *learner, const ctl_rule *rule, effect inside);
+bool weak_tests_are_luck(learner *learner);
+
 /* prices.c */
 typedef void pricing(learner *learner);
 /* Sets the prices of bits from the list's errors as they stand. */
 pricing price_by_errors;
+/* Asks each test for the evidence that it would need with no discount. */
+void demand_full_evidence(learner *learner);
 void price_flat(learner *learner, double price);
 /* The description length, by which whole lists are compared. */
 double list_length(const learner *learner);

@@ -99,6 +99,10 @@ static void learn_from_default(learner *learner, uint32_t fallback, champion *be
     }
     learner->shortest = INFINITY;
     settle(learner, price_by_errors);
+    if (learner->errors > FEW_ERRORS && weak_tests_are_luck(learner)) {
+        demand_full_evidence(learner);
+        refine(learner);
+    }
     /* The last rules are admitted at a discount, so the whole may be longer than no rules at all.
      * That loses once any stage of the list has beaten it. */
     if (best->list.count == 0 && learner->shortest < best->length && learner->list.count > 0)
@@ -175,8 +179,9 @@ static bool prepare(learner *learner, list *best) {
     learner->label_weights = host->scratch(host, 3 * labels, sizeof(double));
     learner->decider = host->scratch(host, problem->examples, sizeof(uint32_t));
     learner->hoped_at = host->scratch(host, labels, sizeof(size_t));
-    uint64_t **sets[] = {&learner->coverage, &learner->everything, &learner->right,  &learner->open,
-                         &learner->wanted,   &learner->avoided,    &learner->members};
+    uint64_t **sets[] = {&learner->coverage, &learner->everything, &learner->right,
+                         &learner->open,     &learner->wanted,     &learner->avoided,
+                         &learner->uneven,   &learner->members};
     uint64_t *bits =
         host->scratch(host, (CTL_COUNT(sets) - 1 + labels) * problem->stride, sizeof *bits);
     if (!best->rules || !learner->label_weights || !learner->decider || !learner->hoped_at || !bits)
@@ -193,7 +198,10 @@ static bool prepare(learner *learner, list *best) {
         learner->label_weights[problem->labels[i]] += problem->weights[i];
         learner->total += problem->weights[i];
         learner->class_weighted |= problem->weights[i] != problem->counts[i];
+        if (problem->weights[i] != 1 || problem->counts[i] != 1)
+            ctl_bits_add(learner->uneven, i);
     }
+    learner->any_uneven = ctl_bits_count(learner->uneven, problem->stride) > 0;
     return true;
 }
 

@@ -1,4 +1,4 @@
 plugin_specs += {'mdl': {
-  'sources': files('grow.c', 'list.c', 'mdl.c', 'prices.c', 'refine.c', 'settle.c'),
+  'sources': files('evidence.c', 'grow.c', 'list.c', 'mdl.c', 'prices.c', 'refine.c', 'settle.c'),
   'dependencies': [math, declare_dependency(include_directories: core_headers)],
 }}

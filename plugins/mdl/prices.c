@@ -34,6 +34,10 @@ void price_by_errors(learner *learner) {
     }
 }
 
+void demand_full_evidence(learner *learner) {
+    learner->evidence = learner->penalty * EVIDENCE_FACTOR;
+}
+
 void price_flat(learner *learner, double price) {
     double lightest = 1;
     learner->evidence = 0;

@@ -56,21 +56,12 @@ static bool choose_default(learner *learner) {
     uint32_t before = learner->list.fallback;
     double *weights = learner->hopes;
     for (size_t i = 0; i < problem->label_count; i++)
-        weights[i] = ctl_bits_weigh(learner->open, learner->members + i * problem->stride,
-                                    problem->stride, problem->weights);
+        weights[i] =
+            weigh(learner, learner->open, learner->members + i * problem->stride, problem->weights);
     for (uint32_t i = 0; i < problem->label_count; i++)
         if (weights[i] > weights[learner->list.fallback] && may_be_default(problem, i))
             learner->list.fallback = i;
     return learner->list.fallback != before;
-}
-
-/* Makes learner->open the examples that reach this place. */
-static void reopen(learner *learner, const ctl_rule *rule, size_t place) {
-    rule_cover(learner, rule);
-    for (ctl_bit example = ctl_bits_of(learner->coverage, learner->problem->stride);
-         ctl_bits_next(&example);)
-        if (learner->decider[example.at] == place)
-            ctl_bits_add(learner->open, example.at);
 }
 
 bool refine(learner *learner) {
@@ -79,8 +70,7 @@ bool refine(learner *learner) {
     paint(learner, list->fallback, learner->everything);
     for (size_t place = list->count; place-- > 0 && !stopped(learner);) {
         ctl_rule rule = list->rules[place];
-        reopen(learner, &rule, place);
-        set_aims(learner, rule.label, learner->open);
+        reopen(learner, place);
         choice best = improve(learner, &rule);
         changed |= best.score <= 0 || best.rule.count != rule.count ||
                    memcmp(best.rule.tests, rule.tests, rule.count * sizeof *rule.tests) != 0;

@@ -1,0 +1,56 @@
+/* Where labels are mixed, some test always puts more right than wrong by luck. So each test must
+ * also separate the two, within the rest of its rule, by more bits than luck would give. */
+#include "list.h"
+
+#include <math.h>
+
+#define STRONG 3.0 /* bits of evidence for each bit of a test */
+enum { FEWEST_WEAK = 5, WEAK_FOR_EACH_FAIR = 4 };
+
+/* The bits to tell the mended from the broken. */
+static double mixture_bits(effect effect) {
+    double all = effect.mended + effect.broken;
+    if (effect.mended <= 0 || effect.broken <= 0)
+        return 0;
+    return effect.mended * log2(all / effect.mended) + effect.broken * log2(all / effect.broken);
+}
+
+/* The bits of evidence for one test of a rule, for each bit of its own. */
+static double support(learner *learner, const ctl_rule *rule, size_t test, effect inside) {
+    ctl_rule shorter = rule_without(rule, test);
+    effect whole = rule_effect(learner, &shorter);
+    effect outside = {whole.mended - inside.mended, whole.broken - inside.broken};
+    if (whole.broken <= 0)
+        return INFINITY;
+    return (mixture_bits(whole) - mixture_bits(inside) - mixture_bits(outside)) /
+           learner->problem->bits(learner->problem, rule->tests[test]);
+}
+
+size_t find_unsupported(learner *learner, const ctl_rule *rule, effect inside) {
+    for (size_t i = rule->count; i-- > 0;)
+        if (support(learner, rule, i, inside) < learner->evidence)
+            return i;
+    return rule->count;
+}
+
+/* In nature, patterns come in every strength, and many fair ones vouch for the weak ones below
+ * them. A few strong patterns under plain noise leave a gap there instead. */
+bool weak_tests_are_luck(learner *learner) {
+    const list *list = &learner->list;
+    size_t weak = 0;
+    size_t fair = 0;
+    paint(learner, list->fallback, learner->everything);
+    for (size_t place = list->count; place-- > 0;) {
+        const ctl_rule *rule = &list->rules[place];
+        reopen(learner, place);
+        effect inside = rule_effect(learner, rule);
+        paint(learner, rule->label, learner->coverage);
+        for (size_t i = 0; i < rule->count; i++) {
+            double strength = support(learner, rule, i, inside);
+            weak += strength < 1;
+            fair += strength >= 1 && strength < STRONG;
+        }
+    }
+    list_apply(learner);
+    return weak >= FEWEST_WEAK && weak > WEAK_FOR_EACH_FAIR * fair;
+}
