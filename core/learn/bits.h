@@ -8,6 +8,7 @@
 typedef struct code_book {
     double type_bits;
     double character_bits;
+    double length_bits;
 } code_book;
 
 code_book code_book_for(const vocabulary *vocabulary, const items *items);

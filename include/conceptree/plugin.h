@@ -203,6 +203,9 @@ typedef struct ctl_node_type {
     /* Its texts are the units that strings are made of, such as words: a common one is then short
      * to describe, however it is spelled. */
     bool units;
+    /* Its number is a position. Where the strings differ in length, what stands there is mostly
+     * chance, and so it is dearer to describe. */
+    bool positions;
 
     /* Writes the instance for an export. 1 if done, 0 if it has no exact form, or CTL_FAILED. */
     int (*form)(const ctl_call *call, ctl_form *form);

@@ -5,7 +5,7 @@
 #include <math.h>
 
 #define STRONG 3.0 /* bits of evidence for each bit of a test */
-enum { FEWEST_WEAK = 5, WEAK_FOR_EACH_FAIR = 4 };
+enum { STRONG_FOR_EACH_FAIR = 3 };
 
 /* The bits to tell the mended from the broken. */
 static double mixture_bits(effect effect) {
@@ -37,7 +37,7 @@ size_t find_unsupported(learner *learner, const ctl_rule *rule, effect inside) {
  * them. A few strong patterns under plain noise leave a gap there instead. */
 bool weak_tests_are_luck(learner *learner) {
     const list *list = &learner->list;
-    size_t weak = 0;
+    size_t strong = 0;
     size_t fair = 0;
     paint(learner, list->fallback, learner->everything);
     for (size_t place = list->count; place-- > 0;) {
@@ -47,10 +47,10 @@ bool weak_tests_are_luck(learner *learner) {
         paint(learner, rule->label, learner->coverage);
         for (size_t i = 0; i < rule->count; i++) {
             double strength = support(learner, rule, i, inside);
-            weak += strength < 1;
+            strong += strength >= STRONG;
             fair += strength >= 1 && strength < STRONG;
         }
     }
     list_apply(learner);
-    return weak >= FEWEST_WEAK && weak > WEAK_FOR_EACH_FAIR * fair;
+    return strong < list->conditions && strong > STRONG_FOR_EACH_FAIR * fair;
 }

@@ -4,7 +4,7 @@
 #include "base/error_bits.h"
 
 #define FIRST_DISCOUNT 0.68 /* the code for rules is redundant: many rules say the same */
-#define DISCOUNT_GROWTH 0.3
+#define DISCOUNT_GROWTH 0.2
 #define EVIDENCE_FACTOR 1.35 /* a test must show more bits of evidence than it is charged */
 #define SHORT_LIST 3.0
 #define LEAST_ERROR_BITS 1.5

@@ -35,7 +35,7 @@ static bool has_subsequence(ctl_word word, ctl_word part) {
     for (size_t i = 0, size = 0; at && i < part.bytes; i += size) {
         size = ctl_char_size(part.text + i);
         at = find(at, word.text + word.bytes, (ctl_word){part.text + i, size, 1});
-        at += at ? size : 0;
+        at = at ? at + size : NULL;
     }
     return at;
 }
