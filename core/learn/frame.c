@@ -3,11 +3,12 @@
 
 #include "base/sort.h"
 #include "base/word.h"
+#include "learn/afford.h"
 
 #include <conceptree/bits.h>
 
 #define MEMORY_LIMIT ((size_t)3 << 30)
-enum { POLL_EVERY = 1024, SLOW_WORD = 256, WORK_A_TRIM = 40 };
+enum { POLL_EVERY = 1024, SLOW_WORD = 256, WORK_A_TRIM = 40, SPARE_INSTANCES = 500000 };
 
 struct found {
     const feature *feature; /* set once listing is over and the lexicon no longer moves */
@@ -41,11 +42,29 @@ static ctl_status frame_new(frames *frames, size_t room, frame **made) {
     return CTL_OK;
 }
 
+static ctl_status ration(frames *frames, word_span words) {
+    lexicon *lexicon = &frames->lexicon;
+    for (size_t i = 0; i < lexicon->vocabulary->types.count; i++) {
+        const node_type *type = lexicon->vocabulary->types.at[i];
+        if (!is_rationed(type))
+            continue;
+        if (!lexicon->ceilings)
+            lexicon->ceilings = ceilings_new(lexicon->vocabulary, frames->arena);
+        TRY(allocated(lexicon->ceilings, lexicon->context->error));
+        TRY(afford_ceiling(lexicon, type, words, SPARE_INSTANCES));
+        frames->rationed |= lexicon->ceilings[type->order] < type->max;
+        lexicon_clear(lexicon);
+    }
+    return CTL_OK;
+}
+
 ctl_status frames_init(frames *frames, context *context, const vocabulary *vocabulary,
                        const ctl_word *words, size_t count, arena *arena, frame **root) {
     *frames = (struct frames){.stride = ctl_bits_words(count), .arena = arena};
     lexicon_init(&frames->lexicon, context, vocabulary);
-    TRY(lexicon_admit(&frames->lexicon, words, count, sizeof *words));
+    word_span span = {words, count, sizeof *words};
+    TRY(lexicon_admit(&frames->lexicon, span));
+    TRY(ration(frames, span));
     TRY(frame_new(frames, count, root));
     for (size_t i = 0; i < count; i++) {
         (*root)->members[(*root)->count++] = (uint32_t)i;

@@ -34,6 +34,7 @@ typedef struct frames {
     lexicon lexicon;
     size_t stride; /* words in a bitset over the examples */
     bool cut;      /* time or memory ran out, and a frame was left without columns */
+    bool rationed; /* a type's longest texts were too many to list */
     VEC(residual) residuals;
     table residual_index;
     VEC(struct found) found; /* the features of the frame being indexed */

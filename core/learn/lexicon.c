@@ -150,8 +150,7 @@ static void on_instance(ctl_listing *listing, const ctl_args *given) {
 }
 
 void lexicon_init(lexicon *lexicon, context *context, const vocabulary *vocabulary) {
-    *lexicon = (struct lexicon){
-        .context = context, .vocabulary = vocabulary, .ceiling = UNBOUNDED, .asked = 1};
+    *lexicon = (struct lexicon){.context = context, .vocabulary = vocabulary, .asked = 1};
 }
 
 void lexicon_free(lexicon *lexicon) {
@@ -173,7 +172,7 @@ void lexicon_clear(lexicon *lexicon) {
     arena_free(&lexicon->text);
 }
 
-ctl_status lexicon_admit(lexicon *lexicon, const ctl_word *first, size_t count, size_t stride) {
+ctl_status lexicon_admit(lexicon *lexicon, word_span words) {
     ctl_error *error = lexicon->context->error;
     bool needs_alphabet = false;
     for (size_t i = 0; i < lexicon->vocabulary->types.count; i++) {
@@ -186,10 +185,10 @@ ctl_status lexicon_admit(lexicon *lexicon, const ctl_word *first, size_t count, 
             return FAIL(error, CTL_BAD_CONFIG, "the range of %s is past the limit of %d values",
                         type->def.name, ENUMERATION_LIMIT);
     }
-    for (size_t i = 0; i < count; i++) {
-        const ctl_word *word = (const ctl_word *)((const char *)first + i * stride);
-        lexicon->universe.longest = size_max(lexicon->universe.longest, word->chars);
-        TRY(allocated(!needs_alphabet || universe_add(&lexicon->universe, *word), error));
+    for (size_t i = 0; i < words.count; i++) {
+        ctl_word word = span_word(words, i);
+        lexicon->universe.longest = size_max(lexicon->universe.longest, word.chars);
+        TRY(allocated(!needs_alphabet || universe_add(&lexicon->universe, word), error));
     }
     return CTL_OK;
 }
@@ -202,7 +201,7 @@ static inline ctl_status select_type(lexicon *lexicon, const node_type *type) {
                                                                               : on_instance;
     lexicon->salt = hash_mix(type->order, UINT32_MAX);
     lexicon->listing.min = type->min;
-    lexicon->listing.max = type->max < lexicon->ceiling ? type->max : lexicon->ceiling;
+    lexicon->listing.max = lexicon->ceilings ? lexicon->ceilings[type->order] : type->max;
     return allocated(lexicon->slots || make_room(lexicon), lexicon->context->error);
 }
 
@@ -245,7 +244,7 @@ ctl_status lexicon_ask(lexicon *lexicon, ctl_word word) {
     lexicon->asked++;
     for (size_t i = 0; i < lexicon->vocabulary->types.count; i++) {
         const node_type *type = lexicon->vocabulary->types.at[i];
-        if (type->def.role == CTL_ROLE_TEST)
+        if (type->def.role == CTL_ROLE_TEST && !lexicon_skips(lexicon, type))
             TRY(list_type(lexicon, type, word));
     }
     lexicon->work += WORK_A_CALL * (lexicon->hits.count - before);

@@ -13,13 +13,23 @@ typedef struct feature {
     uint32_t mark; /* for the lexicon's user; 0 at first */
 } feature;
 
+/* Words that lie `stride` bytes apart. */
+typedef struct word_span {
+    const ctl_word *first;
+    size_t count, stride;
+} word_span;
+
+static inline ctl_word span_word(word_span words, size_t index) {
+    return *(const ctl_word *)((const char *)words.first + index * words.stride);
+}
+
 typedef struct lexicon {
     ctl_listing listing;   /* first */
     const node_type *type; /* the one being listed */
     bool exhausted;        /* memory ran out while listing */
     context *context;
     const vocabulary *vocabulary;
-    int64_t ceiling; /* on every type's range */
+    int64_t *ceilings; /* by type order, in place of the types' own maxima; or NULL */
     universe universe;
     VEC(feature) features;
     struct lexicon_slot *slots; /* a hash table of the features */
@@ -36,9 +46,12 @@ void lexicon_init(lexicon *lexicon, context *context, const vocabulary *vocabula
 void lexicon_free(lexicon *lexicon);
 /* Forgets the features and the hits, and keeps most of their memory for the next. */
 void lexicon_clear(lexicon *lexicon);
-/* Lets the types that cannot list have their arguments from these examples, which are `stride`
- * bytes apart. */
-ctl_status lexicon_admit(lexicon *lexicon, const ctl_word *first, size_t count, size_t stride);
+/* Lets the types that cannot list have their arguments from these examples. */
+ctl_status lexicon_admit(lexicon *lexicon, word_span words);
+
+static inline bool lexicon_skips(const lexicon *lexicon, const node_type *type) {
+    return lexicon->ceilings && lexicon->ceilings[type->order] < type->min;
+}
 
 /* Appends the word's features to lexicon->hits, each once. */
 ctl_status lexicon_ask(lexicon *lexicon, ctl_word word);

@@ -259,6 +259,7 @@ ctl_status search_pool(context *context, const vocabulary *vocabulary, const sid
                      .arena = arena_on(first_block, sizeof first_block)};
     context->activity = "searching";
     ctl_status status = run(&search, vocabulary);
+    pool->cut |= search.frames.rationed;
     pool->work = search.frames.lexicon.work;
     frames_free(&search.frames);
     free(search.expanded.at);

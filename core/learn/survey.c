@@ -4,7 +4,7 @@
 #include "base/sort.h"
 #include "learn/afford.h"
 
-enum { MOST_HITS = 12000000, MOST_FEATURES = 1000000 }; /* of one type */
+enum { MOST_HITS = 12000000, MOST_FEATURES = 1000000, SPARE_INSTANCES = 8000 }; /* of one type */
 enum { SURE_CHARACTERS = 100000, CHARACTERS_A_THREAD = 4000, POLL_WORK = 200000, PREFETCH = 8 };
 
 typedef struct pass {
@@ -15,6 +15,10 @@ typedef struct pass {
     atomic_size_t next;  /* type */
     atomic_bool failed;
 } pass;
+
+static word_span span_of(const items *items) {
+    return (word_span){&items->at->word, items->count, sizeof(item)};
+}
 
 static void lower_reach(pass *pass, size_t words) {
     words = size_max(words, pass->sure);
@@ -28,7 +32,7 @@ static ctl_status list_words(pass *pass, lexicon *lexicon, surveyed_type *survey
     context *context = lexicon->context;
     uint64_t polled = 0;
     lexicon_clear(lexicon);
-    lexicon->ceiling = surveyed->ceiling;
+
     lexicon->work = 0;
     for (size_t word = 0; word < pass->reach && !pass->failed; surveyed->words = ++word) {
         if (word + PREFETCH < items->count)
@@ -50,14 +54,11 @@ static ctl_status list_words(pass *pass, lexicon *lexicon, surveyed_type *survey
 static ctl_status survey_type(pass *pass, struct surveyor *surveyor, surveyed_type *surveyed) {
     const survey *survey = pass->survey;
     lexicon *lexicon = &surveyor->collector.lexicon;
-    if (!surveyed->afforded) {
-        TRY(afford_ceiling(lexicon, surveyed->type, survey->items));
-        surveyed->afforded = true;
-        surveyed->ceiling = lexicon->ceiling;
-        surveyed->turned_off = lexicon->ceiling < surveyed->type->min;
-    }
+    if (is_rationed(surveyed->type) && !surveyed->afforded)
+        TRY(afford_ceiling(lexicon, surveyed->type, span_of(survey->items), SPARE_INSTANCES));
+    surveyed->afforded = true;
     surveyed->postings.count = 0;
-    if (surveyed->turned_off)
+    if (surveyed->turned_off || lexicon_skips(lexicon, surveyed->type))
         return CTL_OK;
     TRY(list_words(pass, lexicon, surveyed));
     return allocated(pass->failed || surveyed->words != pass->reach ||
@@ -72,7 +73,7 @@ static ctl_status take_types(pass *pass, context *context, struct surveyor *surv
     lexicon *lexicon = &surveyor->collector.lexicon;
     lexicon->context = context;
     if (!surveyor->ready)
-        TRY(lexicon_admit(lexicon, &survey->items->at->word, survey->items->count, sizeof(item)));
+        TRY(lexicon_admit(lexicon, span_of(survey->items)));
     surveyor->ready = true;
     for (size_t i = pass->next++; i < survey->type_count; i = pass->next++)
         if (survey->types[i].words != pass->reach)
@@ -94,6 +95,8 @@ ctl_status survey_run(survey *survey, context *context, size_t words, double lea
     size_t characters = 0;
     while (characters < SURE_CHARACTERS && pass.sure < words)
         characters += 1 + survey->items->at[pass.sure++].word.chars;
+    for (size_t i = 0; i < survey->type_count; i++)
+        survey->types[i].words = 0;
     threads = size_min(characters / CHARACTERS_A_THREAD + 1, threads);
     do {
         survey->words = pass.reach;
@@ -107,10 +110,14 @@ ctl_status survey_run(survey *survey, context *context, size_t words, double lea
 ctl_status survey_init(survey *survey, context *context, const vocabulary *vocabulary,
                        const items *items) {
     *survey = (struct survey){vocabulary, items, code_book_for(vocabulary, items)};
-    for (size_t i = 0; i < MOST_THREADS; i++)
+    arena *arena = &survey->surveyors[0].arena;
+    int64_t *ceilings = ceilings_new(vocabulary, arena);
+    survey->types = ARENA_NEW(arena, surveyed_type, vocabulary->types.count);
+    TRY(allocated(ceilings && survey->types, context->error));
+    for (size_t i = 0; i < MOST_THREADS; i++) {
         lexicon_init(&survey->surveyors[i].collector.lexicon, context, vocabulary);
-    survey->types = ARENA_NEW(&survey->surveyors[0].arena, surveyed_type, vocabulary->types.count);
-    TRY(allocated(survey->types, context->error));
+        survey->surveyors[i].collector.lexicon.ceilings = ceilings;
+    }
     for (size_t i = 0; i < vocabulary->types.count; i++)
         if (vocabulary->types.at[i]->def.role == CTL_ROLE_TEST)
             survey->types[survey->type_count++].type = vocabulary->types.at[i];

@@ -7,7 +7,6 @@
 
 typedef struct surveyed_type {
     const node_type *type;
-    int64_t ceiling; /* on its range, once `afforded` */
     bool afforded, turned_off;
     size_t words; /* that the postings are of */
     postings postings;

@@ -100,7 +100,7 @@ static ctl_status check_word(trial *trial, const node_type *type, ctl_word word)
 static ctl_status run_trial(trial *trial, const node_type *type, const ctl_word *words,
                             size_t count) {
     lexicon *lexicon = &trial->lexicon;
-    TRY(lexicon_admit(lexicon, words, count, sizeof *words));
+    TRY(lexicon_admit(lexicon, (word_span){words, count, sizeof *words}));
     for (size_t i = 0; i < count; i++)
         TRY(allocated(universe_add(&lexicon->universe, words[i]), lexicon->context->error));
     for (size_t i = 0; i < count; i++)

@@ -4,7 +4,9 @@
 
 #include <math.h>
 
-#define STRONG 3.0 /* bits of evidence for each bit of a test */
+#define STRONG 3.0        /* bits of evidence for each bit of a test */
+#define CHANCE_SHARE 0.25 /* of a list's bits */
+#define MOST_CHANCE_BITS 16.0
 enum { STRONG_FOR_EACH_FAIR = 3 };
 
 /* The bits to tell the mended from the broken. */
@@ -53,4 +55,25 @@ bool weak_tests_are_luck(learner *learner) {
     }
     list_apply(learner);
     return strong < list->conditions && strong > STRONG_FOR_EACH_FAIR * fair;
+}
+
+/* Where a label is commoner than usual but still the minority, some part of that region has it in
+ * the majority by luck, and stands out from the whole all the same. So a list must also beat always
+ * giving the commonest label by more than a coin would. */
+bool list_beats_chance(const learner *learner) {
+    const ctl_list_problem *problem = learner->problem;
+    if (problem->errors != CTL_ERRORS_ANY || learner->class_weighted)
+        return true;
+    size_t commonest = 0;
+    double bits = 0;
+    for (size_t i = 0; i < problem->label_count; i++)
+        commonest = learner->label_weights[i] > learner->label_weights[commonest] ? i : commonest;
+    for (size_t i = 0; i < learner->list.count; i++)
+        bits += rule_bits(learner, &learner->list.rules[i]);
+    double kept = weigh(learner, learner->right, learner->members + commonest * problem->stride,
+                        problem->weights);
+    effect whole = {learner->total - learner->errors - kept,
+                    learner->label_weights[commonest] - kept};
+    return whole.broken < 1 || whole.mended + whole.broken - mixture_bits(whole) >=
+                                   fmin(bits * CHANCE_SHARE, MOST_CHANCE_BITS);
 }

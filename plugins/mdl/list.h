@@ -97,6 +97,7 @@ void list_copy(list *copy, const list *original);
 /* A test of the rule with less than learner->evidence, or else the rule's length. */
 size_t find_unsupported(learner *learner, const ctl_rule *rule, effect inside);
 bool weak_tests_are_luck(learner *learner);
+bool list_beats_chance(const learner *learner);
 
 /* prices.c */
 typedef void pricing(learner *learner);

@@ -103,6 +103,8 @@ static void learn_from_default(learner *learner, uint32_t fallback, champion *be
         demand_full_evidence(learner);
         refine(learner);
     }
+    if (!list_beats_chance(learner))
+        return;
     /* The last rules are admitted at a discount, so the whole may be longer than no rules at all.
      * That loses once any stage of the list has beaten it. */
     if (best->list.count == 0 && learner->shortest < best->length && learner->list.count > 0)

@@ -47,10 +47,26 @@ static void fill(learner *learner) {
     learner->most_conditions = conditions;
 }
 
+/* Grows a new list at this price of tests, and keeps it if it makes fewer errors. */
+static void regrow(learner *learner, double price) {
+    double errors = learner->errors;
+    list_copy(&learner->spare, &learner->list);
+    list_clear(learner, learner->list.fallback);
+    learner->test_price = price;
+    settle(learner, NULL);
+    squeeze(learner);
+    fill(learner);
+    if (errors <= learner->errors) {
+        list_copy(&learner->list, &learner->spare);
+        list_apply(learner);
+    }
+}
+
 /* A list cut down from a long one keeps that one's shape. So once the price that makes it fit is
- * known, a second list is grown at that price. Short lists can afford the thorough search. */
+ * known, others are grown at about that price. Short lists can afford the thorough search. */
 void shrink(learner *learner) {
     enum { SHORT = 40, WIDER = 9 };
+    static const double discounts[] = {1.5, 1, 2.2};
     if (fits(learner))
         return;
     bool thorough = learner->thorough;
@@ -63,18 +79,8 @@ void shrink(learner *learner) {
         learner->width = width > WIDER ? width : WIDER;
     }
     fill(learner);
-    double errors = learner->errors;
-    list_copy(&learner->spare, &learner->list);
-
-    list_clear(learner, learner->list.fallback);
-    learner->test_price = price / 1.5;
-    settle(learner, NULL);
-    squeeze(learner);
-    fill(learner);
-    if (errors <= learner->errors) {
-        list_copy(&learner->list, &learner->spare);
-        list_apply(learner);
-    }
+    for (size_t i = 0; i < (learner->hasty ? 1 : CTL_COUNT(discounts)); i++)
+        regrow(learner, price / discounts[i]);
     learner->thorough = thorough;
     learner->width = width;
 }

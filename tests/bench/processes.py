@@ -10,7 +10,7 @@ from harness import BUILD
 
 CTL = BUILD / "ctl"
 OUTPUT = Path("output")
-ENOUGH_SECONDS, MOST_RUNS = 1, 15
+ENOUGH_SECONDS, FEWEST_RUNS, MOST_RUNS = 1, 3, 15
 
 Cost = namedtuple("Cost", "seconds bytes")
 
@@ -28,9 +28,9 @@ def run_seconds(command, **environment):
 
 
 def settled(timed):
-    """The median of what `timed` returns, over as many runs as fit in about a second."""
+    """The median of what `timed` returns, over as many runs as fit in about a second, or three."""
     times = [timed()]
-    while sum(times) < ENOUGH_SECONDS and len(times) < MOST_RUNS:
+    while len(times) < FEWEST_RUNS or (sum(times) < ENOUGH_SECONDS and len(times) < MOST_RUNS):
         times.append(timed())
     return median(times)
 

@@ -143,6 +143,10 @@ def test_the_bundled_plugins_keep_the_contract():
     ("TEST { return 1; } LIST { return 0; }", ".list = list", "listing leaves it out"),
     ("TEST { return 0; } LIST { to->add(to, &call->args); return 0; }", ".list = list",
      "the test rejects it"),
+    ("TEST { return 1; } "
+     "static size_t none(const ctl_call *c, const ctl_word *w, uint32_t *i, size_t n) "
+     "{ return 0; }",
+     ".screen = none", "the screen drops it"),
 ])
 def test_check_prints_an_input_that_breaks_a_predicate(code, fields, cause):
     broken = with_plugin(HEADER + f"""

@@ -133,6 +133,17 @@ def test_class_weights_decide_a_mixed_region():
     assert "did you mean 'hit'" in ctl("learn", file, "--class-weight", "hat=2", status=1).err
 
 
+@pytest.mark.parametrize("share, expected", [(0.35, []), (0.62, ["PREFIX[a]"])])
+def test_a_mixed_region_gets_a_rule_only_where_the_label_is_the_majority(share, expected):
+    found = []
+    for seed in range(9):
+        chance = random.Random(-seed)
+        rows = [(word, "hit" if word[0] == "a" and chance.random() < share else "miss")
+                for word in words(3000, seed, "abcde")]
+        found.append(paths(learn(write_examples(rows))))
+    assert found.count(expected) >= 7, found
+
+
 def test_a_rules_confidence_is_its_smoothed_share():
     for rule in learn(write_examples(three_labels(1000, flip_every=30)))["rules"]:
         right = rule["covered"] - rule["errors"]

@@ -1,5 +1,6 @@
 """Large inputs: streaming, threads, and what sampling might miss. Nothing here is timed."""
 import json
+import random
 import resource
 import select
 import subprocess
@@ -95,3 +96,71 @@ def test_one_very_long_string_changes_no_rule():
     short = list(generated.binary(5000))
     mixed = [*short[:2500], generated.very_long_example(2_000_000), *short[2500:]]
     assert paths(learn(write_examples(mixed))) == paths(learn(write_examples(short)))
+
+
+SCREENED = {
+    "PREFIX[ab]": lambda w: w.startswith("ab"),
+    "ISUFFIX[éa]": lambda w: w.lower().endswith("éa"),
+    "AT[3,aé]": lambda w: w[2:4] == "aé",
+    "AT_END[2,ba]": lambda w: w[:-1].endswith("ba"),
+    "IS[ab]": lambda w: w == "ab",
+    "CONTAINS[x]": lambda w: "x" in w,
+    "ICONTAINS[axb]": lambda w: "axb" in w.lower(),
+    "SUBSEQUENCE[xb]": lambda w: "b" in w.partition("x")[2],
+    "REPEATS[2,xa]": lambda w: w.count("xa") >= 2,
+}
+
+
+@pytest.mark.parametrize("step", SCREENED)
+def test_screening_a_block_changes_no_answer(step):
+    chance = random.Random(1)
+    words = [*generated.words(6000, chance, "aaaabbbABxé", 0, 20),
+             *("a" * before + "x" + "b" * after for before in range(18) for after in range(18))]
+    for negation in "", "NOT -> ":
+        rules = write("one.rules", f"if {negation}{step} then +\nelse -\n")
+        expected = [generated.sign(SCREENED[step](word) != bool(negation)) for word in words]
+        assert len(set(expected)) == 2 and predict(rules, words) == expected
+
+
+def test_a_few_counterexamples_among_many_rows_get_their_rule():
+    examples = [(word, generated.sign(word.startswith("10")))
+                for word, _ in generated.binary(60_000)]
+    report = learn(write_examples([*examples, ("000", "+"), ("001", "+"), ("011", "+")]),
+                   "-c", "binary")
+    assert (report["training_errors"], len(report["rules"]), report["optimal"]) == (0, 2, True)
+
+
+def test_a_contradiction_among_many_rows_is_named():
+    examples = list(generated.binary(60_000))
+    word = max(word for word, label in examples if label == "-")
+    file = write_examples([*examples, (word, "+")])
+    assert "line 60001" in ctl("learn", file, "-c", "binary", status=3).err
+    assert "1 string has contradictory labels" in ctl("learn", file, "-c", "general").err
+
+
+def test_noise_adds_no_condition_to_thirty_plain_rules():
+    report = learn(write_examples(generated.many_rules(10_000)))
+    assert (len(report["rules"]), report["conditions"]) == (30, 30)
+
+
+def test_past_the_limit_on_the_index_a_sample_gives_the_same_rules_on_any_threads():
+    build_library("p", """#include <conceptree/plugin.h>
+        static int test(const ctl_call *call, ctl_word word) { return 1; }
+        static int list(const ctl_call *call, ctl_word word, ctl_listing *to) {
+            for (int64_t n = 1; n <= 1200; n++)
+                to->add(to, &(ctl_args){n});
+            return 0;
+        }
+        static const ctl_node_type type = {"MANY", "is it", test, .numbers = 1, .list = list};
+        CTL_PLUGIN(.name = "p", .types = &type, .type_count = 1);""")
+    config = write("p.ini", "[config]\nextends = general\n[plugins]\nload = ./p.so\n")
+    file = write_examples(generated.many_rules(11_000, noise=0))
+    one, two = (ctl("learn", file, "-c", config, "--threads", n) for n in (1, 2))
+    assert "to keep within memory, the rules come from 99" in one.err
+    assert one.out == two.out and "11000 of 11000 examples right" in one.out
+
+
+def test_a_cover_filter_copes_with_the_general_vocabulary():
+    result = ctl("learn", write_examples(generated.long_strings(300, 40)), "-c", "general",
+                 "--filter", "greedy", "--search-budget", 300)
+    assert "2 rules, 2 conditions; 300 of 300" in result.out and "search was cut" in result.err
