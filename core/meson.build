@@ -12,19 +12,19 @@ core_sources = files(
   'host/settings.c', 'host/vocabulary.c',
 
   'model/bind.c', 'model/decide.c', 'model/declare.c', 'model/load.c', 'model/model.c',
-  'model/notation.c', 'model/parse_json.c', 'model/path.c', 'model/predict.c',
-  'model/rule_list.c', 'model/save.c',
+  'model/notation.c', 'model/parse_json.c', 'model/path.c', 'model/predict.c', 'model/rule_list.c',
+  'model/save.c',
 
   'config/choose_types.c', 'config/config.c', 'config/gather.c', 'config/ini_file.c',
   'config/open_model.c', 'config/options.c',
 
   'learn/afford.c', 'learn/beam.c', 'learn/bits.c', 'learn/by_cover.c', 'learn/by_list.c',
-  'learn/by_sample.c', 'learn/choose.c', 'learn/cover.c', 'learn/frame.c', 'learn/index.c',
-  'learn/items.c', 'learn/job.c', 'learn/labels.c', 'learn/layout.c', 'learn/learn.c',
-  'learn/learner.c', 'learn/leaves.c', 'learn/leftover.c', 'learn/lexicon.c',
-  'learn/list_filter.c', 'learn/pool.c', 'learn/rows.c', 'learn/scan.c', 'learn/search.c', 'learn/postings.c', 'learn/survey.c',
-  'learn/sides.c', 'learn/sieve.c', 'learn/specimens.c', 'learn/strict.c', 'learn/tallies.c', 'learn/tally.c',
-  'learn/tree.c', 'learn/universe.c',
+  'learn/by_sample.c', 'learn/choose.c', 'learn/cover.c', 'learn/feature.c', 'learn/frame.c',
+  'learn/index.c', 'learn/items.c', 'learn/job.c', 'learn/labels.c', 'learn/learn.c',
+  'learn/learner.c', 'learn/leaves.c', 'learn/leftover.c', 'learn/lexicon.c', 'learn/list_filter.c',
+  'learn/numbering.c', 'learn/pool.c', 'learn/postings.c', 'learn/recount.c', 'learn/rows.c',
+  'learn/scan.c', 'learn/search.c', 'learn/sides.c', 'learn/sieve.c', 'learn/specimens.c',
+  'learn/strict.c', 'learn/survey.c', 'learn/tallies.c', 'learn/tree.c', 'learn/universe.c',
 
   'study/ask.c', 'study/candidates.c', 'study/check.c', 'study/check_filter.c',
   'study/check_type.c', 'study/compare.c', 'study/contest.c', 'study/or_library.c',
@@ -34,9 +34,9 @@ core_sources = files(
   'export/sql.c', 'export/steps.c',
 
   'render/answers.c', 'render/columns.c', 'render/dot.c', 'render/english.c', 'render/evaluate.c',
-  'render/explain.c', 'render/grid.c', 'render/html.c', 'render/inventory.c',
-  'render/model_page.c', 'render/outcomes.c', 'render/outline.c', 'render/plot.c',
-  'render/report_page.c', 'render/reports.c', 'render/show.c',
+  'render/explain.c', 'render/grid.c', 'render/html.c', 'render/inventory.c', 'render/model_page.c',
+  'render/outcomes.c', 'render/outline.c', 'render/plot.c', 'render/report_page.c',
+  'render/reports.c', 'render/show.c',
 )
 
 cli_sources = files(

@@ -1,10 +1,10 @@
 /* Chooses between TSV, CSV and `string label` lines, by how well each cuts the first rows. */
 #include "data/layout.h"
 
-static ctl_status try_dialect(survey *survey, records *records, dialect dialect, sample *sample,
-                              ctl_error *error) {
+static ctl_status try_dialect(inspection *inspection, records *records, dialect dialect,
+                              sample *sample, ctl_error *error) {
     records->dialect = dialect;
-    return sample_take(records, &survey->arena, sample, error);
+    return sample_take(records, &inspection->arena, sample, error);
 }
 
 /* The rows that have a separator or, in CSV, broken quotes. */
@@ -68,14 +68,15 @@ static bool fits_better(const sample *a, const sample *b) {
 }
 
 /* Leaves *best without fitting rows if no separator suits. */
-static ctl_status best_csv(survey *survey, records *records, sample *best, ctl_error *error) {
+static ctl_status best_csv(inspection *inspection, records *records, sample *best,
+                           ctl_error *error) {
     *best = (sample){.dialect = {',', true}};
     const lines *lines = &records->lines;
     for (const char *separator = ",;|"; *separator; separator++) {
         sample other;
         if (!memchr(lines->block.at, *separator, lines->block.count))
             continue;
-        TRY(try_dialect(survey, records, (dialect){*separator, true}, &other, error));
+        TRY(try_dialect(inspection, records, (dialect){*separator, true}, &other, error));
         if (mostly_fits(&other) && fits_better(&other, best))
             *best = other;
     }
@@ -83,9 +84,9 @@ static ctl_status best_csv(survey *survey, records *records, sample *best, ctl_e
 }
 
 /* Both cut most rows, as in "Smith, Ann f" and in "hello,not spam". */
-static ctl_status csv_or_spaces(survey *survey, const sample *csv, const sample *spaces,
+static ctl_status csv_or_spaces(inspection *inspection, const sample *csv, const sample *spaces,
                                 ctl_error *error) {
-    survey->sample = *csv;
+    inspection->sample = *csv;
     if (cuts_across(spaces, csv->dialect.separator) || has_full_header(csv))
         return CTL_OK;
     column_facts by_csv = likely_labels(csv);
@@ -94,43 +95,43 @@ static ctl_status csv_or_spaces(survey *survey, const sample *csv, const sample 
         return CTL_OK;
     if (by_space.signs == by_space.filled || csv->fitting < spaces->fitting ||
         (by_space.distinct < by_csv.distinct && 2 * by_csv.distinct > by_csv.filled)) {
-        survey->sample = *spaces;
+        inspection->sample = *spaces;
         return CTL_OK;
     }
     if (by_space.distinct == by_csv.distinct || by_space.distinct == 1)
-        return note_add(survey->notes, error,
+        return note_add(inspection->notes, error,
                         "%s: rows are cut at '%c'; --format lines cuts them "
                         "at the last space",
-                        survey->name, csv->dialect.separator);
+                        inspection->name, csv->dialect.separator);
     return FAIL(error, CTL_BAD_INPUT,
                 "%s: the label could follow '%c' or the last space; say which "
                 "with --format csv or --format lines",
-                survey->name, csv->dialect.separator);
+                inspection->name, csv->dialect.separator);
 }
 
-static ctl_status guess(survey *survey, records *records, ctl_error *error) {
-    sample tabs = survey->sample;
+static ctl_status guess(inspection *inspection, records *records, ctl_error *error) {
+    sample tabs = inspection->sample;
     sample csv;
     sample spaces;
-    bool only_csv = survey->reading->dialect.quoting;
+    bool only_csv = inspection->reading->dialect.quoting;
     if (!only_csv && mostly_fits(&tabs) && !mixes_gaps(&tabs))
         return CTL_OK;
-    TRY(best_csv(survey, records, &csv, error));
+    TRY(best_csv(inspection, records, &csv, error));
     if (only_csv)
-        return try_dialect(survey, records, csv.dialect, &survey->sample, error);
-    TRY(try_dialect(survey, records, (dialect){' '}, &spaces, error));
+        return try_dialect(inspection, records, csv.dialect, &inspection->sample, error);
+    TRY(try_dialect(inspection, records, (dialect){' '}, &spaces, error));
     if (csv.fitting)
-        return csv_or_spaces(survey, &csv, &spaces, error);
-    survey->sample = spaces;
+        return csv_or_spaces(inspection, &csv, &spaces, error);
+    inspection->sample = spaces;
     return CTL_OK;
 }
 
-ctl_status choose_dialect(survey *survey, records *records, ctl_error *error) {
-    dialect given = survey->reading->dialect;
+ctl_status choose_dialect(inspection *inspection, records *records, ctl_error *error) {
+    dialect given = inspection->reading->dialect;
     /* This comes first in any case, as bad bytes are errors here and pass for bad quotes in CSV. */
-    TRY(try_dialect(survey, records, (dialect){'\t'}, &survey->sample, error));
-    TRY(given.separator ? try_dialect(survey, records, given, &survey->sample, error)
-                        : guess(survey, records, error));
-    records->dialect = survey->sample.dialect;
+    TRY(try_dialect(inspection, records, (dialect){'\t'}, &inspection->sample, error));
+    TRY(given.separator ? try_dialect(inspection, records, given, &inspection->sample, error)
+                        : guess(inspection, records, error));
+    records->dialect = inspection->sample.dialect;
     return CTL_OK;
 }

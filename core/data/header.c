@@ -62,12 +62,12 @@ static bool same_row(const sample_row *a, const sample_row *b) {
 }
 
 /* Whether a row holds a label: a sign, a known one, or a cell that comes again in its column. */
-static bool holds_label(const survey *survey, size_t index) {
-    const sample *sample = &survey->sample;
+static bool holds_label(const inspection *inspection, size_t index) {
+    const sample *sample = &inspection->sample;
     const sample_row *row = &sample->rows[index];
     for (size_t i = 0, id = 0; row->count > 1 && i < row->count; i++) {
         ctl_word cell = row->cells[i];
-        if (is_sign(cell) || (survey->known && string_set_find(survey->known, cell, &id)))
+        if (is_sign(cell) || (inspection->known && string_set_find(inspection->known, cell, &id)))
             return true;
         size_t again = 0;
         for (size_t j = 0; cell.bytes && j < sample->count; j++)
@@ -96,40 +96,40 @@ static bool option_names(const reading *reading, const sample_row *row) {
 }
 
 /* Whether a row has too few cells to be an example. A lone label may have the empty string. */
-static bool is_short(const survey *survey, size_t index) {
-    const sample_row *row = &survey->sample.rows[index];
-    return row->count && row->filled < 2 && row->cells[0].bytes && !holds_label(survey, index);
+static bool is_short(const inspection *inspection, size_t index) {
+    const sample_row *row = &inspection->sample.rows[index];
+    return row->count && row->filled < 2 && row->cells[0].bytes && !holds_label(inspection, index);
 }
 
-static bool is_header(const survey *survey, size_t index, bool after_titles) {
-    const sample_row *row = &survey->sample.rows[index];
-    if (row->count < 2 || is_short(survey, index))
+static bool is_header(const inspection *inspection, size_t index, bool after_titles) {
+    const sample_row *row = &inspection->sample.rows[index];
+    if (row->count < 2 || is_short(inspection, index))
         return false;
-    if (option_names(survey->reading, NULL))
-        return option_names(survey->reading, row);
+    if (option_names(inspection->reading, NULL))
+        return option_names(inspection->reading, row);
     bool named = after_titles ? names_role(row, ROLE_TEXT) || names_role(row, ROLE_LABEL)
                               : is_full_header(row);
-    return named && !holds_label(survey, index);
+    return named && !holds_label(inspection, index);
 }
 
 /* Counts the rows at the start that are plainly no examples: short ones that read as prose or as a
  * comment, and any without a label that a blank row sets apart from rows that have one. */
-static size_t count_titles(const survey *survey) {
-    const sample *sample = &survey->sample;
+static size_t count_titles(const inspection *inspection) {
+    const sample *sample = &inspection->sample;
     size_t titles = 0;
     bool all_short = true;
     for (size_t i = 0; i + 1 < sample->count && i < MOST_TITLES; i++) {
         const sample_row *row = &sample->rows[i];
-        if (!row->count || holds_label(survey, i))
+        if (!row->count || holds_label(inspection, i))
             break;
         const char *text = row->cells[0].text;
-        all_short &= is_short(survey, i);
+        all_short &= is_short(inspection, i);
         bool prose = all_short && (strchr(text, ' ') || *text == '#' || !strncmp(text, "sep=", 4));
         bool comment = titles == i && dialect_is_lines(sample->dialect) && *text == '#' &&
                        strchr(" ", text[1]);
         bool apart = row[1].after_blank &&
                      (all_short || row->count != sample->cells ||
-                      (dialect_is_lines(sample->dialect) && holds_label(survey, i + 1)));
+                      (dialect_is_lines(sample->dialect) && holds_label(inspection, i + 1)));
         if (prose || comment || apart)
             titles = i + 1;
     }
@@ -137,49 +137,50 @@ static size_t count_titles(const survey *survey) {
 }
 
 /* The header's row, or the sample's count. */
-static size_t seek_header(const survey *survey, size_t titles) {
-    const sample *sample = &survey->sample;
+static size_t seek_header(const inspection *inspection, size_t titles) {
+    const sample *sample = &inspection->sample;
     size_t found = sample->count;
     bool after_titles = true;
     for (size_t i = 0; i < sample->count && i <= MOST_TITLES; i++) {
         const sample_row *row = &sample->rows[i];
         bool fits = row->count == sample->cells;
-        if (is_header(survey, i, after_titles || row->after_blank) &&
+        if (is_header(inspection, i, after_titles || row->after_blank) &&
             (fits || is_full_header(row) || found == sample->count)) {
-            if (is_full_header(row) || option_names(survey->reading, row))
+            if (is_full_header(row) || option_names(inspection->reading, row))
                 return i;
             found = found == sample->count && i >= titles ? i : found;
         }
-        if (holds_label(survey, i))
+        if (holds_label(inspection, i))
             break;
-        after_titles &= i < titles || is_short(survey, i) || !fits;
+        after_titles &= i < titles || is_short(inspection, i) || !fits;
     }
     return found;
 }
 
-ctl_status find_header(survey *survey, ctl_error *error) {
-    const sample *sample = &survey->sample;
-    heading said = survey->reading->header;
-    size_t titles = count_titles(survey);
-    size_t header = said == HEADER_NO ? sample->count : seek_header(survey, titles);
+ctl_status find_header(inspection *inspection, ctl_error *error) {
+    const sample *sample = &inspection->sample;
+    heading said = inspection->reading->header;
+    size_t titles = count_titles(inspection);
+    size_t header = said == HEADER_NO ? sample->count : seek_header(inspection, titles);
     if (header == sample->count && said != HEADER_NO &&
-        (said == HEADER_YES || option_names(survey->reading, NULL)))
+        (said == HEADER_YES || option_names(inspection->reading, NULL)))
         header = titles;
-    survey->first = titles;
+    inspection->first = titles;
     if (header < sample->count) {
-        const sample_row *row = survey->layout.header = &sample->rows[header];
+        const sample_row *row = inspection->layout.header = &sample->rows[header];
         titles = header;
-        survey->first = header + 1;
-        if (said == HEADER_UNSAID && !is_full_header(row) && !option_names(survey->reading, row))
-            TRY(note_add(survey->notes, error,
+        inspection->first = header + 1;
+        if (said == HEADER_UNSAID && !is_full_header(row) &&
+            !option_names(inspection->reading, row))
+            TRY(note_add(inspection->notes, error,
                          "%s:%zu: taken as a header; --no-header reads it as "
                          "an example",
-                         survey->name, row->line));
+                         inspection->name, row->line));
     }
-    if (survey->first)
-        survey->layout.first_line = sample->rows[survey->first - 1].line + 1;
+    if (inspection->first)
+        inspection->layout.first_line = sample->rows[inspection->first - 1].line + 1;
     for (size_t i = 0; i < titles; i++)
-        TRY(note_add(survey->notes, error, "%s:%zu: skipped as a title", survey->name,
+        TRY(note_add(inspection->notes, error, "%s:%zu: skipped as a title", inspection->name,
                      sample->rows[i].line));
     return CTL_OK;
 }

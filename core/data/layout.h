@@ -14,7 +14,7 @@ typedef struct layout {
 } layout;
 
 /* One file's layout, while it is being worked out. */
-typedef struct survey {
+typedef struct inspection {
     const reading *reading;
     const string_set *known; /* labels to expect, or NULL */
     const char *name;        /* of the file */
@@ -23,13 +23,13 @@ typedef struct survey {
     sample sample;
     size_t first; /* the sample's first row of examples */
     layout layout;
-} survey;
+} inspection;
 
 /* The steps, in order. The first leaves `records` in the dialect that it chose, and sets the
  * sample; the last may turn it to label_first. */
-ctl_status choose_dialect(survey *survey, records *records, ctl_error *error);
-ctl_status find_header(survey *survey, ctl_error *error);
-ctl_status choose_columns(survey *survey, records *records, ctl_error *error);
+ctl_status choose_dialect(inspection *inspection, records *records, ctl_error *error);
+ctl_status find_header(inspection *inspection, ctl_error *error);
+ctl_status choose_columns(inspection *inspection, records *records, ctl_error *error);
 
 /* How surely a heading names a role's column: 0 if it is not a usual name for it. */
 int heading_rank(ctl_word cell, role role);

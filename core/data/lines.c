@@ -30,7 +30,7 @@ void lines_close(lines *lines) {
     buffer_free(&lines->room);
 }
 
-ctl_status lines_locate(const lines *lines, ctl_error *error) {
+static ctl_status lines_locate(const lines *lines, ctl_error *error) {
     return FAIL_AT(error, error->status, "%s:%zu", file_name(lines->path), lines->number);
 }
 

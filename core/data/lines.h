@@ -41,5 +41,3 @@ size_t lines_take_plain(lines *lines, ctl_word *words, size_t most);
  * limit of one line. Until the next fill, lines_rewind goes back to the first. */
 ctl_status lines_look_ahead(lines *lines, size_t count, ctl_error *error);
 void lines_rewind(lines *lines);
-/* Puts the file and the current line before the error's message. */
-ctl_status lines_locate(const lines *lines, ctl_error *error);

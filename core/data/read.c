@@ -10,7 +10,7 @@ enum { FEWEST_TO_DOUBT = 3, FEWEST_TO_REFUSE = 8 }; /* rows */
 typedef struct pass {
     const reader *reader;
     records *records;
-    survey survey;
+    inspection inspection;
     size_t count;
     size_t first_spelling, first_line; /* of the first example */
     size_t spaced, quoted;             /* strings with a space by the separator, and in quotes */
@@ -40,7 +40,7 @@ static bool repeats_header(const records *records, const sample_row *header) {
 static ctl_status fail_misfit(const pass *pass, ctl_error *error) {
     const records *records = pass->records;
     dialect dialect = records->dialect;
-    size_t width = pass->survey.layout.width;
+    size_t width = pass->inspection.layout.width;
     if (dialect_is_lines(dialect) && records->cells.count == 1)
         return FAIL(error, CTL_BAD_INPUT,
                     "expected a string, a space or a tab, and a label; "
@@ -80,7 +80,7 @@ static inline ctl_status emit(pass *pass, row *row, ctl_error *error) {
 
 static ctl_status take_record(pass *pass, ctl_error *error) {
     const records *records = pass->records;
-    const layout *layout = &pass->survey.layout;
+    const layout *layout = &pass->inspection.layout;
     const ctl_word *cells = records->cells.at;
     const size_t *columns = layout->columns;
     size_t count = records->cells.count;
@@ -90,7 +90,7 @@ static ctl_status take_record(pass *pass, ctl_error *error) {
         return CTL_OK;
     if (repeats_header(records, layout->header))
         return note_add(pass->reader->notes, error, "%s: rows that repeat the header are skipped",
-                        pass->survey.name);
+                        pass->inspection.name);
     bool weighted = columns[ROLE_WEIGHT] != NO_COLUMN;
     if (columns[ROLE_TEXT] >= count || columns[ROLE_LABEL] >= count ||
         (weighted && columns[ROLE_WEIGHT] >= count) || !is_blank(records, layout->width))
@@ -108,13 +108,13 @@ static ctl_status take_record(pass *pass, ctl_error *error) {
 
 /* A first row with a label of its own may be a header that has no usual name. */
 static ctl_status doubt_first_row(const pass *pass, ctl_error *error) {
-    const survey *survey = &pass->survey;
+    const inspection *inspection = &pass->inspection;
     const spellings *spellings = pass->reader->spellings;
     const spelling *first = &spellings->each.at[pass->first_spelling];
     size_t id = 0;
-    if (survey->layout.header || survey->reading->header != HEADER_UNSAID || is_sign(first->name) ||
-        pass->count < FEWEST_TO_DOUBT ||
-        (survey->known && string_set_find(survey->known, first->name, &id)))
+    if (inspection->layout.header || inspection->reading->header != HEADER_UNSAID ||
+        is_sign(first->name) || pass->count < FEWEST_TO_DOUBT ||
+        (inspection->known && string_set_find(inspection->known, first->name, &id)))
         return CTL_OK;
     size_t rows = 0;
     size_t rare = 0;
@@ -128,39 +128,40 @@ static ctl_status doubt_first_row(const pass *pass, ctl_error *error) {
         return FAIL(error, CTL_BAD_INPUT,
                     "%s:%zu: \"%.*s\" is the only label that appears just once, so "
                     "this row may be a header; say which with --header or --no-header",
-                    survey->name, pass->first_line, SHOWN(first->name));
-    return note_add(survey->notes, error,
+                    inspection->name, pass->first_line, SHOWN(first->name));
+    return note_add(inspection->notes, error,
                     "%s:%zu: read as an example, though no other row has the "
                     "label \"%.*s\"; --header skips it",
-                    survey->name, pass->first_line, SHOWN(first->name));
+                    inspection->name, pass->first_line, SHOWN(first->name));
 }
 
 /* What only the whole file can show. `labels` counts those that it brought. */
 static ctl_status review(const pass *pass, size_t labels, ctl_error *error) {
-    const survey *survey = &pass->survey;
-    bool guessed = !survey->reading->columns[ROLE_LABEL] && !survey->reading->columns[ROLE_TEXT] &&
-                   !survey->layout.header && !survey->known;
+    const inspection *inspection = &pass->inspection;
+    bool guessed = !inspection->reading->columns[ROLE_LABEL] &&
+                   !inspection->reading->columns[ROLE_TEXT] && !inspection->layout.header &&
+                   !inspection->known;
     if (pass->count >= FEWEST_TO_REFUSE && labels > pass->count - pass->count / 10 - 1 && guessed)
         return FAIL(error, CTL_BAD_INPUT,
                     "%s: %zu rows have %zu different labels, so they may be cut in the wrong "
                     "place; give --separator or --label-column",
-                    survey->name, pass->count, labels);
-    if (labels == 1 && pass->count > 1 && survey->layout.columns[ROLE_LABEL] == 0 && guessed &&
+                    inspection->name, pass->count, labels);
+    if (labels == 1 && pass->count > 1 && inspection->layout.columns[ROLE_LABEL] == 0 && guessed &&
         !is_sign(pass->reader->spellings->each.at[pass->first_spelling].name))
         return FAIL(error, CTL_BAD_INPUT,
                     "%s: the first column never changes and the last hardly repeats, so "
                     "neither looks like labels; give --separator or --label-column",
-                    survey->name);
+                    inspection->name);
     if (2 * pass->spaced > pass->count)
-        TRY(note_add(survey->notes, error,
+        TRY(note_add(inspection->notes, error,
                      "%s: most strings begin or end with a space, which is "
                      "kept as part of the string",
-                     survey->name));
+                     inspection->name));
     if (pass->quoted && !pass->records->dialect.quoting)
-        TRY(note_add(survey->notes, error,
+        TRY(note_add(inspection->notes, error,
                      "%s: quotes around strings are kept; --format csv with "
                      "--separator removes them",
-                     survey->name));
+                     inspection->name));
     return doubt_first_row(pass, error);
 }
 
@@ -175,9 +176,9 @@ static ctl_status pass_table(pass *pass, ctl_error *error) {
     size_t labels = groups->words.count;
     records->last_line = SAMPLE_LINES;
     TRY(lines_look_ahead(&records->lines, SAMPLE_LINES, error));
-    TRY(choose_dialect(&pass->survey, records, error));
-    TRY(find_header(&pass->survey, error));
-    TRY(choose_columns(&pass->survey, records, error));
+    TRY(choose_dialect(&pass->inspection, records, error));
+    TRY(find_header(&pass->inspection, error));
+    TRY(choose_columns(&pass->inspection, records, error));
     records->last_line = 0;
     for (;;) {
         TRY(records_next(records, error));
@@ -193,10 +194,10 @@ ctl_status read_table(const reader *reader, const reading *reading, records *rec
     pass pass = {
         reader, records, {reading, reader->known, file_name(records->lines.path), reader->notes}};
     ctl_status status = pass_table(&pass, error);
-    *layout = pass.survey.layout;
+    *layout = pass.inspection.layout;
     layout->header = NULL;
     *count = pass.count;
-    arena_free(&pass.survey.arena);
+    arena_free(&pass.inspection.arena);
     buffer_free(&pass.room);
     return status;
 }
@@ -230,7 +231,7 @@ static ctl_status read_file(const reader *reader, const reading *reading, const 
     ctl_status status = records_open(&records, path, reading->encoding, error);
     if (status == CTL_OK)
         status = label.text ? pass_class(&pass, reading, label, error)
-                            : read_table(reader, reading, &records, &pass.survey.layout,
+                            : read_table(reader, reading, &records, &pass.inspection.layout,
                                          &pass.count, error);
     records_close(&records);
     buffer_free(&pass.room);

@@ -30,7 +30,16 @@ static void *host_scratch(ctl_host *host, size_t count, size_t size) {
 }
 
 static bool host_cancelled(ctl_host *host) {
-    return context_cancelled((context *)host);
+    context *context = (struct context *)host;
+    if (!context->monitor && context->deadline == 0)
+        return false;
+    double now = clock_seconds();
+    context->timed_out |= context->deadline > 0 && now > context->deadline;
+    if (context->monitor && !context->interrupted && now >= context->next_poll) {
+        context->interrupted = context->monitor->poll(context->monitor->user, context->activity);
+        context->next_poll = now + POLL_SECONDS;
+    }
+    return context->interrupted || context->timed_out;
 }
 
 __attribute__((format(printf, 2, 3))) static void host_write(ctl_host *host, const char *format,
@@ -105,20 +114,8 @@ void context_end_grace(context *context, double deadline) {
     context->timed_out = deadline > 0 && clock_seconds() > deadline;
 }
 
-bool context_cancelled(context *context) {
-    if (!context->monitor && context->deadline == 0)
-        return false;
-    double now = clock_seconds();
-    context->timed_out |= context->deadline > 0 && now > context->deadline;
-    if (context->monitor && !context->interrupted && now >= context->next_poll) {
-        context->interrupted = context->monitor->poll(context->monitor->user, context->activity);
-        context->next_poll = now + POLL_SECONDS;
-    }
-    return context->interrupted || context->timed_out;
-}
-
 ctl_status context_poll(context *context) {
-    if (context_cancelled(context) && context->interrupted)
+    if (host_cancelled(&context->host) && context->interrupted)
         return FAIL(context->error, CTL_INTERRUPTED, "interrupted");
     return CTL_OK;
 }

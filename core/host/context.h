@@ -36,10 +36,8 @@ void context_start_clock(context *context, double seconds);
 double context_begin_grace(context *context);
 void context_end_grace(context *context, double deadline);
 
-/* Whether to stop, for an interrupt or the deadline. Reads the clock, so call it every microsecond
- * or more of work. */
-bool context_cancelled(context *context);
-/* CTL_INTERRUPTED if the user has interrupted; reaching the deadline is no failure. */
+/* Reads the clock, so call it every microsecond or more of work. CTL_INTERRUPTED if the user has
+ * interrupted; reaching the deadline is no failure, and only sets timed_out. */
 ctl_status context_poll(context *context);
 
 /* The status for a callback that returned CTL_FAILED, with `what` and `name` in its message. */

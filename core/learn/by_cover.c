@@ -69,13 +69,17 @@ static ctl_status check_negatives(job *job, const ctl_model *model) {
                 wrong->text);
 }
 
-static ctl_status judge(job *job, const pool *pool, bool all_fit, ctl_model *model) {
+static ctl_status judge(job *job, const pool *pool, bool unproved, bool all_fit, ctl_model *model) {
     if (job->context.timed_out)
         TRY(job_note(job, model, TIME_LIMIT_NOTE));
     else if (pool->cut)
         TRY(job_note(job, model,
                      "the search was cut at its limit on work or memory, so simpler rules may "
                      "exist; see --search-budget and --depth"));
+    else if (unproved)
+        TRY(job_note(job, model,
+                     "the filter reached its limit on work, so a smaller cover may exist; see "
+                     "--filter-budget"));
     if (job->mistakes.count == 0)
         return CTL_OK;
     TRY(check_negatives(job, model));
@@ -92,7 +96,7 @@ ctl_status by_cover_adopt(job *job, const filter *filter, const pool *pool,
     (*model)->work = pool->work + pool->paths.count * pool->rows * pool->rows;
     bool all_fit = (*model)->rules.count == answer->count;
     TRY(job_finish_model(job, *model, (size_t) !(*model)->positive));
-    ctl_status verdict = judge(job, pool, all_fit, *model);
+    ctl_status verdict = judge(job, pool, filter->def->proves && !answer->optimal, all_fit, *model);
     /* The pool keeps the optimum by depth, but not always the one by bits. */
     (*model)->optimal = verdict == CTL_OK && answer->optimal && !pool->cut && !costs_bits(job);
     return verdict;

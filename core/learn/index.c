@@ -2,7 +2,7 @@
 #include "learn/index.h"
 
 #include "base/sort.h"
-#include "learn/layout.h"
+#include "learn/numbering.h"
 #include "learn/rows.h"
 
 #include <conceptree/bits.h>
@@ -23,13 +23,13 @@ ctl_status index_build(word_index *index, context *context, const vocabulary *vo
     if (items->count > PILOT_FROM) {
         TRY(survey_run(survey, context, size_min(items->count / PILOT_SHARE, MOST_PILOTED),
                        PILOT_WEIGHT, threads));
-        TRY(allocated(layout_turn_off_repeats(survey), context->error));
+        TRY(allocated(turn_off_repeats(survey), context->error));
     }
     TRY(survey_run(survey, context, items->count, least_weight, threads));
     survey_finish(survey);
     index->words = survey->words;
     index->stride = ctl_bits_words(index->words);
-    TRY(allocated(layout_tests(index), context->error));
+    TRY(allocated(number_tests(index), context->error));
     return rows_make(index);
 }
 

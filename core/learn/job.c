@@ -43,7 +43,7 @@ ctl_status job_count_model(job *job, ctl_model *model) {
     job->mistakes.count = model->mistakes.count = 0;
     for (rule *rule = model->rules.at; rule < model->rules.at + model->rules.count; rule++)
         *rule = (struct rule){rule->path, rule->label};
-    return tally_model(&job->context, &job->labels, job_threads(job), model, &job->mistakes);
+    return recount_model(&job->context, &job->labels, job_threads(job), model, &job->mistakes);
 }
 
 ctl_status job_finish_model(job *job, ctl_model *model, size_t fallback) {

@@ -3,7 +3,7 @@
 
 #include "config/config.h"
 #include "learn/items.h"
-#include "learn/tally.h"
+#include "learn/recount.h"
 
 typedef struct job {
     context context;

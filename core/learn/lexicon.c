@@ -3,9 +3,8 @@
 
 #include "base/pages.h"
 #include "base/sort.h"
-#include "base/word.h"
 
-enum { HEAD_BYTES = 8, FIRST_SLOTS = 64, ROOMY_SLOTS = 32768 };
+enum { FIRST_SLOTS = 64, ROOMY_SLOTS = 32768 };
 enum { ENUMERATION_LIMIT = 1000000, WORK_A_CALL = 8 };
 
 /* A 64-bit hash stands for the whole instance, so a look-up touches one slot and nothing else. */
@@ -25,7 +24,7 @@ static inline __attribute__((always_inline)) uint64_t text_key(const char *text,
     uint32_t last = 0;
     if (bytes < sizeof first)
         return bytes ? at[0] | (uint64_t)at[bytes / 2] << 8 | (uint64_t)at[bytes - 1] << 16 : 0;
-    if (bytes > HEAD_BYTES)
+    if (bytes > sizeof(uint64_t))
         return long_key(text, bytes);
     memcpy(&first, text, sizeof first);
     memcpy(&last, text + bytes - sizeof last, sizeof last);
@@ -82,14 +81,12 @@ static inline ctl_args own_args(const lexicon *lexicon, const ctl_args *args) {
 }
 
 static bool add_feature(lexicon *lexicon, const ctl_args *args, uint64_t key) {
-    feature fresh = {lexicon->type, *args};
-    for (size_t i = 0; i < args->text.bytes && i < HEAD_BYTES; i++)
-        fresh.head |= (uint64_t)(unsigned char)args->text.text[i] << (56 - 8 * i);
-    fresh.args.text.text = arena_text(&lexicon->text, args->text.text, args->text.bytes);
-    if (!fresh.args.text.text || !make_room(lexicon) || !VEC_PUSH(lexicon->features, fresh))
+    if (!make_room(lexicon) || !VEC_RESERVE(lexicon->features, 1) ||
+        !feature_make(lexicon->type, args, &lexicon->text,
+                      &lexicon->features.at[lexicon->features.count]))
         return false;
     *find_slot(lexicon, key) =
-        (struct lexicon_slot){key, (uint32_t)lexicon->features.count - 1, lexicon->asked};
+        (struct lexicon_slot){key, (uint32_t)lexicon->features.count++, lexicon->asked};
     return true;
 }
 
@@ -257,23 +254,4 @@ ctl_status lexicon_include(lexicon *lexicon, const node_type *type, const ctl_ar
     uint64_t key = key_of(lexicon->salt, &own);
     return allocated(!is_empty(lexicon, find_slot(lexicon, key)) || add_feature(lexicon, &own, key),
                      lexicon->context->error);
-}
-
-static int compare_families(const feature *a, const feature *b) {
-    if (a->type != b->type)
-        return COMPARE(a->type->order, b->type->order);
-    if (a->args.m != b->args.m)
-        return COMPARE(a->args.m, b->args.m);
-    if (a->head != b->head || a->args.text.bytes < HEAD_BYTES)
-        return COMPARE(a->head, b->head);
-    return word_compare(a->args.text, b->args.text);
-}
-
-int feature_compare(const feature *a, const feature *b) {
-    int order = compare_families(a, b);
-    return order ? order : COMPARE(a->args.n, b->args.n);
-}
-
-bool feature_same_family(const feature *a, const feature *b) {
-    return a->type->def.at_least && compare_families(a, b) == 0;
 }

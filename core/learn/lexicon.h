@@ -3,15 +3,8 @@
 #pragma once
 
 #include "host/vocabulary.h"
+#include "learn/feature.h"
 #include "learn/universe.h"
-
-/* An instance. In a threshold family it stands for "the largest n that accepts is exactly this". */
-typedef struct feature {
-    const node_type *type;
-    ctl_args args;
-    uint64_t head; /* the first bytes of the text */
-    uint32_t mark; /* for the lexicon's user; 0 at first */
-} feature;
 
 /* Words that lie `stride` bytes apart. */
 typedef struct word_span {
@@ -59,7 +52,3 @@ ctl_status lexicon_ask(lexicon *lexicon, ctl_word word);
 ctl_status lexicon_ask_type(lexicon *lexicon, const node_type *type, ctl_word word);
 /* Makes an instance known, as if a word had it. */
 ctl_status lexicon_include(lexicon *lexicon, const node_type *type, const ctl_args *args);
-
-/* Orders features by family (type, m, text), and within a family by n. */
-int feature_compare(const feature *a, const feature *b);
-bool feature_same_family(const feature *a, const feature *b);

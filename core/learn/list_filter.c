@@ -110,6 +110,11 @@ static ctl_status run(service *service, const filter *filter, ctl_model *model, 
                            answer.rules[i].label, service->index.survey.vocabulary,
                            context->error));
     }
+    if (answer.note) {
+        buffer note = {0};
+        buffer_puts(&note, answer.note);
+        TRY(model_add_note(model, &note, context->error));
+    }
     *fallback = answer.default_label;
     context_rewind(context, &mark);
     return CTL_OK;

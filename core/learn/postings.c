@@ -95,11 +95,9 @@ bool postings_make(collector *collector, const items *items, const code_book *bo
         if (words == 0)
             continue;
         posting *posting = &postings->at[postings->count++];
-        *posting = (struct posting){features[i], members + next, words,
-                                    .bits = bits_of(&field, &features[i], words)};
-        ctl_word *text = &posting->feature.args.text;
-        text->text = arena_text(arena, text->text, text->bytes);
-        if (!text->text)
+        *posting = (struct posting){
+            .members = members + next, words, .bits = bits_of(&field, &features[i], words)};
+        if (!feature_make(features[i].type, &features[i].args, arena, &posting->feature))
             return false;
         census[i] = (struct census){1, .next = next};
         next += words;

@@ -3,5 +3,5 @@
 
 #include "learn/index.h"
 
-/* Fills in the rows of an index whose tests are laid out. */
+/* Fills in the rows of an index whose tests are numbered. */
 ctl_status rows_make(word_index *index);

@@ -1,7 +1,7 @@
 /* The few training examples that a model keeps, to show beside its rules. */
 #pragma once
 
-#include "learn/tally.h"
+#include "learn/recount.h"
 
 /* Offers an example that the rule gets right. Each rule keeps the shortest few, borrowed. */
 void specimens_offer(rule *rule, ctl_word word);

@@ -162,12 +162,14 @@ static ctl_status read_model(reading *reading, const loader *loader, json_t *jso
     json_t *mistakes = NULL;
     json_t *checked = NULL;
     int optimal = 0;
+    int text_labels = 0;
     TRY(check_version(json, reading->error));
-    TRY(json_read(json, reading->error, "{so so ss ss sb so s?s so so s?o so!}", "format", &checked,
-                  "version", &checked, "config", &config, "filter", &filter, "optimal", &optimal,
-                  "labels", &labels, "positive", &positive, "rules", &rules, "default", &fallback,
-                  "mistakes", &mistakes, "types", &types));
+    TRY(json_read(json, reading->error, "{so so ss ss sb so s?b s?s so so s?o so!}", "format",
+                  &checked, "version", &checked, "config", &config, "filter", &filter, "optimal",
+                  &optimal, "labels", &labels, "text_labels", &text_labels, "positive", &positive,
+                  "rules", &rules, "default", &fallback, "mistakes", &mistakes, "types", &types));
     model->optimal = optimal;
+    model->text_labels = text_labels;
     model->config = arena_string(&model->arena, config);
     model->filter = arena_string(&model->arena, filter);
     TRY(allocated(model->config && model->filter, reading->error));

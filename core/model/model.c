@@ -74,6 +74,14 @@ const char *ctl_model_label(const ctl_model *model, size_t label) {
     return model->labels.words.at[label].text;
 }
 
+void ctl_model_mark_text_labels(ctl_model *model) {
+    model->text_labels = true;
+}
+
+bool ctl_model_has_text_labels(const ctl_model *model) {
+    return model->text_labels;
+}
+
 size_t ctl_model_rule_count(const ctl_model *model) {
     return model->rules.count - 1;
 }

@@ -36,6 +36,7 @@ struct ctl_model {
     VEC(rule) rules;
     string_set labels;
     int positive;          /* a label, or NO_LABEL */
+    bool text_labels;      /* they are strings, even where they spell numbers */
     vocabulary vocabulary; /* the types that the rules use */
     arena arena;
 

@@ -22,6 +22,10 @@ void notation_write_step(buffer *out, const step *step) {
     buffer_puts(out, step->trim ? "%" : "");
 }
 
+void notation_write_label(buffer *out, const ctl_model *model, size_t label) {
+    word_write(out, model->labels.words.at[label], "+-_./");
+}
+
 void notation_write(buffer *out, path path, const vocabulary *vocabulary) {
     if (path.count == 0)
         buffer_puts(out, vocabulary->roles[CTL_ROLE_ANY]->def.name);

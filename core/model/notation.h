@@ -2,12 +2,12 @@
  * path is written as ANY. The vocabulary gives those their names. */
 #pragma once
 
-#include "host/vocabulary.h"
-#include "model/path.h"
+#include "model/model.h"
 
 /* Writes a test, without any NOT above it. */
 void notation_write_step(buffer *out, const step *step);
 void notation_write(buffer *out, path path, const vocabulary *vocabulary);
+void notation_write_label(buffer *out, const ctl_model *model, size_t label);
 
 /* A place in a NUL-terminated word. */
 typedef struct scanner {

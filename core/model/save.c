@@ -5,7 +5,7 @@
 #include "host/plugin.h"
 #include "model/notation.h"
 
-json_t *type_to_json(const node_type *type) {
+static json_t *type_to_json(const node_type *type) {
     const origin *origin = type->origin;
     json_t *json = json_pack("{ss ss sI}", "name", type->def.name, "plugin",
                              origin->plugin->def.name, "revision", (json_int_t)type->def.revision);
@@ -71,6 +71,8 @@ json_t *model_to_json(const ctl_model *model) {
         json_pack("{ss si ss ss sb}", "format", MODEL_FORMAT, "version", MODEL_VERSION, "config",
                   model->config, "filter", model->filter, "optimal", model->optimal);
     json = json_with_key(json, "labels", labels);
+    if (model->text_labels)
+        json = json_with_key(json, "text_labels", json_true());
     if (model->positive != NO_LABEL)
         json = json_with_key(json, "positive",
                              json_string(ctl_model_label(model, (size_t)model->positive)));

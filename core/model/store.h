@@ -9,7 +9,6 @@ enum { MODEL_VERSION = 1, MODEL_FILE_LIMIT = 256 << 20, NESTING_LIMIT = 100 };
 
 /* Each returns NULL when out of memory. */
 json_t *model_to_json(const ctl_model *model);
-json_t *type_to_json(const node_type *type);
 json_t *path_to_json(path path, const vocabulary *vocabulary);
 
 /* What a model is opened with. */

@@ -11,7 +11,7 @@ enum { RULES_UNFOLDED = 25 }; /* the rest of a longer list, and its tree, start 
 
 static void write_label(buffer *out, const ctl_model *model, size_t label) {
     buffer text = {0};
-    word_write(&text, model->labels.words.at[label], "+-_./");
+    notation_write_label(&text, model, label);
     html_element(out, "span", "label", &text);
 }
 

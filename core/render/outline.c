@@ -61,5 +61,5 @@ void outline_write_verdict(buffer *out, const ctl_model *model, size_t rule) {
         buffer_printf(out, "rule %zu: ", rule + 1);
     else
         buffer_puts(out, "default: ");
-    word_write(out, model->labels.words.at[model->rules.at[rule].label], "+-_./");
+    notation_write_label(out, model, model->rules.at[rule].label);
 }

@@ -8,10 +8,6 @@
 #include "render/grid.h"
 #include "render/pages.h"
 
-static void write_label(buffer *out, const ctl_model *model, size_t label) {
-    word_write(out, model->labels.words.at[label], "+-_./");
-}
-
 static double confidence(const ctl_model *model, const rule *rule) {
     return ctl_model_probability(model, (size_t)(rule - model->rules.at), rule->label);
 }
@@ -39,7 +35,7 @@ static void write_rules(buffer *out, const ctl_model *model) {
             notation_write(cell, rule->path, &model->vocabulary);
             buffer_puts(cell, " then ");
         }
-        write_label(cell, model, rule->label);
+        notation_write_label(cell, model, rule->label);
         buffer_puts(grid_cell(&grid, ALIGN_LEFT), "# ");
         if (is_default)
             buffer_puts(cell, i ? "anything else" : "anything");
@@ -60,7 +56,7 @@ static void write_english(buffer *out, const ctl_model *model) {
         } else {
             buffer_puts(out, i ? "Otherwise the label is " : "The label is always ");
         }
-        write_label(out, model, rule->label);
+        notation_write_label(out, model, rule->label);
         write_counts(out, model, rule);
         buffer_puts(out, ".\n");
     }
@@ -81,9 +77,9 @@ static void write_mistakes(buffer *out, const ctl_model *model, size_t errors) {
         }
         word_quote(out, mistake->word);
         buffer_puts(out, " is labelled ");
-        write_label(out, model, mistake->label);
+        notation_write_label(out, model, mistake->label);
         buffer_puts(out, ", but gets ");
-        write_label(out, model, ctl_model_rule_label(model, mistake->rule));
+        notation_write_label(out, model, ctl_model_rule_label(model, mistake->rule));
         buffer_puts(out, "\n");
     }
     if (shown && errors > shown)

@@ -148,6 +148,11 @@ ctl_status ctl_model_from_text(const char *text, size_t bytes, const ctl_config 
 size_t ctl_model_label_count(const ctl_model *model);
 const char *ctl_model_label(const ctl_model *model, size_t label);
 
+/* For bindings whose labels have types: records in the model file that the labels are strings,
+ * though they may spell numbers. */
+void ctl_model_mark_text_labels(ctl_model *model);
+bool ctl_model_has_text_labels(const ctl_model *model);
+
 /* Rules are numbered in the order tried. Number ctl_model_rule_count stands for the default. */
 size_t ctl_model_rule_count(const ctl_model *model);
 size_t ctl_model_rule_label(const ctl_model *model, size_t rule);

@@ -365,6 +365,7 @@ typedef struct ctl_list_answer {
         *rules; /* in scratch memory, in the order to try; rules found, or parts of them */
     size_t count;
     uint32_t default_label;
+    const char *note; /* for the user, such as that a limit was reached; or NULL */
 } ctl_list_answer;
 
 /* A filter has one of the two functions. Each returns 0 or CTL_FAILED. */

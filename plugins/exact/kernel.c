@@ -2,6 +2,8 @@
  * on the host's bitsets, so that a large pool is never copied or transposed whole. */
 #include "kernel.h"
 
+#include "order_cover.h"
+
 #include <string.h>
 
 typedef struct reducer {
@@ -78,12 +80,10 @@ static void drop_implied_rows(reducer *r, size_t row) {
     ctl_bits_subtract(r->rows, r->once, r->problem->stride);
 }
 
+/* With no tie costs, any other column of the same cost will do. */
 static bool preferred(const ctl_cover_problem *problem, size_t a, size_t b) {
-    if (problem->costs[a] != problem->costs[b])
-        return problem->costs[a] < problem->costs[b];
-    if (problem->tie_costs && problem->tie_costs[a] != problem->tie_costs[b])
-        return problem->tie_costs[a] < problem->tie_costs[b];
-    return problem->tie_costs ? a < b : a != b;
+    return column_precedes(problem, a, b) ||
+           (!problem->tie_costs && a != b && problem->costs[a] == problem->costs[b]);
 }
 
 static bool dominated(reducer *r, size_t column) {

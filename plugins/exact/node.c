@@ -7,17 +7,11 @@
 
 #define SHADE (1 - 1e-12) /* keeps a rounded product a lower bound */
 
-/* Without a processor flag the built-in is a library call, which costs the search dearly. */
 static inline uint32_t count_common(const uint64_t *a, const uint64_t *b, size_t words) {
-    uint32_t count = 0;
-    for (size_t i = 0; i < words; i++) {
-        uint64_t x = a[i] & b[i];
-        x -= (x >> 1) & UINT64_C(0x5555555555555555);
-        x = (x & UINT64_C(0x3333333333333333)) + ((x >> 2) & UINT64_C(0x3333333333333333));
-        x = (x + (x >> 4)) & UINT64_C(0x0f0f0f0f0f0f0f0f);
-        count += (uint32_t)(x * UINT64_C(0x0101010101010101) >> 56);
-    }
-    return count;
+    size_t count = 0;
+    for (size_t i = 0; i < words; i++)
+        count += ctl_bits_in(a[i] & b[i]);
+    return (uint32_t)count;
 }
 
 void node_take(const kernel *kernel, node *node, size_t column) {

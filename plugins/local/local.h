@@ -1,23 +1,7 @@
 /* The parts of the local filter. Memory is the host's scratch, and an int is 0 or CTL_FAILED. */
 #pragma once
 
-#include <conceptree/plugin.h>
-
-/* Counts work against the problem's budget. */
-typedef struct meter {
-    ctl_host *host;
-    uint64_t spent, budget, next_poll;
-    bool cancelled;
-} meter;
-
-/* True once the budget is spent or the host has cancelled, which is asked every millisecond. */
-static inline bool meter_ended(meter *work) {
-    if (!work->cancelled && work->spent >= work->next_poll) {
-        work->next_poll = work->spent + 1000000;
-        work->cancelled = work->host->cancelled(work->host);
-    }
-    return work->cancelled || work->spent >= work->budget;
-}
+#include "work.h"
 
 static inline const uint64_t *column_bits(const ctl_cover_problem *problem, size_t column) {
     return problem->coverage + column * problem->stride;
@@ -43,10 +27,10 @@ typedef struct matrix {
 } matrix;
 
 /* O(entries). Fills a zeroed matrix. */
-int matrix_build(const ctl_cover_problem *problem, meter *work, matrix *lists);
+int matrix_build(const ctl_cover_problem *problem, work *work, matrix *lists);
 
 /* Replaces the cover by the cheapest that the search meets, if that is cheaper. */
-int search_improve(const ctl_cover_problem *problem, const matrix *lists, meter *work,
+int search_improve(const ctl_cover_problem *problem, const matrix *lists, work *work,
                    ctl_cover_answer *cover);
 
 /* Drops needless columns, and swaps single columns for ones that are cheaper, lower in tie cost or

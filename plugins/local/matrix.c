@@ -22,7 +22,7 @@ static int make_room(ctl_host *host, index_list *lists, size_t count, size_t ent
 }
 
 /* Counts each list's items, and stores them if `store`. False if the work ended first. */
-static bool walk_entries(const ctl_cover_problem *problem, meter *work, matrix *lists, bool store) {
+static bool walk_entries(const ctl_cover_problem *problem, work *work, matrix *lists, bool store) {
     for (size_t column = 0; column < problem->columns; column++) {
         index_list *rows = &lists->rows_of[column];
         for (ctl_bit row = ctl_bits_of(column_bits(problem, column), problem->stride);
@@ -36,7 +36,7 @@ static bool walk_entries(const ctl_cover_problem *problem, meter *work, matrix *
             columns->count++;
         }
         work->spent += problem->stride + rows->count * ENTRY_WORK / 2;
-        if (meter_ended(work))
+        if (work_over(work))
             return false;
     }
     return true;
@@ -44,12 +44,12 @@ static bool walk_entries(const ctl_cover_problem *problem, meter *work, matrix *
 
 /* Two solutions of the dual: each row pays its least share of a column's cost, or each row in turn
  * takes all that its columns have left. */
-static int find_bound(const ctl_cover_problem *problem, meter *work, matrix *lists) {
+static int find_bound(const ctl_cover_problem *problem, work *work, matrix *lists) {
     uint32_t *taken = work->host->scratch(work->host, problem->columns, sizeof *taken);
     if (!taken)
         return CTL_FAILED;
     double shares = 0;
-    for (size_t row = 0; row < problem->rows && !meter_ended(work); row++) {
+    for (size_t row = 0; row < problem->rows && !work_over(work); row++) {
         index_list columns = lists->columns_of[row];
         double least_share = INFINITY;
         uint32_t left = UINT32_MAX;
@@ -72,7 +72,7 @@ static int find_bound(const ctl_cover_problem *problem, meter *work, matrix *lis
     return 0;
 }
 
-int matrix_build(const ctl_cover_problem *problem, meter *work, matrix *lists) {
+int matrix_build(const ctl_cover_problem *problem, work *work, matrix *lists) {
     ctl_host *host = work->host;
     size_t entries = ctl_bits_count(problem->coverage, problem->columns * problem->stride);
     if (entries > work->budget / ENTRY_WORK / LEAST_PASSES)

@@ -1,15 +1,8 @@
 /* Tidies a cover one column at a time. A pass takes O(columns chosen * columns * stride). */
 #include "local.h"
+#include "order_cover.h"
 
 #include <conceptree/bits.h>
-
-static bool preferred(const ctl_cover_problem *problem, uint32_t column, uint32_t other) {
-    if (problem->costs[column] != problem->costs[other])
-        return problem->costs[column] < problem->costs[other];
-    if (problem->tie_costs && problem->tie_costs[column] != problem->tie_costs[other])
-        return problem->tie_costs[column] < problem->tie_costs[other];
-    return column < other;
-}
 
 /* Finds the rows that only the cover's column at `place` covers. False if there are none. */
 static bool find_own_rows(const ctl_cover_problem *problem, const ctl_cover_answer *cover,
@@ -24,7 +17,7 @@ static bool find_own_rows(const ctl_cover_problem *problem, const ctl_cover_answ
 static uint32_t best_substitute(const ctl_cover_problem *problem, uint32_t best,
                                 const uint64_t *own) {
     for (uint32_t column = 0; column < problem->columns; column++)
-        if (preferred(problem, column, best) &&
+        if (column_precedes(problem, column, best) &&
             ctl_bits_subset(own, column_bits(problem, column), problem->stride))
             best = column;
     return best;

@@ -35,7 +35,7 @@ typedef struct row_state {
 typedef struct search {
     const ctl_cover_problem *problem;
     const matrix *lists;
-    meter *work;
+    work *work;
     column_state *columns;
     row_state *rows;
     index_list chosen, open;
@@ -191,7 +191,7 @@ static int start(search *s, const ctl_cover_answer *cover) {
     return 0;
 }
 
-int search_improve(const ctl_cover_problem *problem, const matrix *lists, meter *work,
+int search_improve(const ctl_cover_problem *problem, const matrix *lists, work *work,
                    ctl_cover_answer *cover) {
     search s = {problem, lists, work, .best_cost = cover_cost(problem, cover),
                 .seed = problem->seed};
@@ -210,7 +210,7 @@ int search_improve(const ctl_cover_problem *problem, const matrix *lists, meter 
             improved_at = work->spent;
             remove_column(&s, pick_removal(&s, NONE));
         }
-        if (s.best_cost <= lists->bound || meter_ended(work) ||
+        if (s.best_cost <= lists->bound || work_over(work) ||
             (double)(work->spent - improved_at) > patience)
             return 0;
         make_move(&s);

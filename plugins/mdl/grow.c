@@ -105,6 +105,7 @@ bool grow(learner *learner, bool in_front, pricing *reprice) {
         if (reprice)
             reprice(learner);
     }
+    learner->capped |= !tests_left(learner) && learner->errors > 0;
     list_apply(learner);
     return learner->list.count > before;
 }

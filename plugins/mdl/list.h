@@ -49,6 +49,7 @@ typedef struct learner {
     uint64_t *everything;
     double *hopes; /* by label */
     size_t *hoped_at;
+    bool capped; /* the limit on size stopped a list from growing */
     bool failed;
 } learner;
 

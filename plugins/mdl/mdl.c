@@ -227,6 +227,10 @@ static int learn(ctl_host *host, const ctl_list_problem *problem, ctl_list_answe
     look_past_shortcut(&learner, second, &best);
     look_past_shortcut(&learner, first, &best);
     *answer = (ctl_list_answer){best.list.rules, best.list.count, best.list.fallback};
+    if (learner.capped && problem->most_conditions == SIZE_MAX && problem->most_rules == SIZE_MAX &&
+        problem->errors != CTL_ERRORS_NONE)
+        answer->note = "the list stopped growing at its limit on conditions, so more rules may "
+                       "pay; see filter.mdl.conditions";
     return learner.failed ? CTL_FAILED : 0;
 }
 

@@ -1,7 +1,7 @@
 cbc = dependency('cbc', required: get_option('mip'), include_type: 'system')
 if cbc.found()
   plugin_specs += {'mip': {
-    'sources': files('mip.c', '../common/order_cover.c') + greedy_cover,
+    'sources': files('mip.c') + order_cover,
     'dependencies': [cbc, math, dependency('threads')],
   }}
 endif

@@ -186,16 +186,21 @@ class ConceptTreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[mis
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes the model file that the `ctl` command reads."""
-        call(lib.ctl_model_save, self._fitted().pointer, c_string(os.path.abspath(path)))
+        model = self._fitted()
+        if self._labels.pass_for_literals():
+            lib.ctl_model_mark_text_labels(model.pointer)
+        call(lib.ctl_model_save, model.pointer, c_string(os.path.abspath(path)))
 
     @classmethod
     def load(cls, path: str | os.PathLike[str], *, classes: Any = None,
              **parameters: Any) -> "ConceptTreeClassifier":
         """Reads a model file or a rule list. Labels that all spell numbers or booleans become
-        those, unless `classes` lists the labels. `parameters` go to the constructor: `config` and
-        `predicates` supply the node types that are not bundled."""
+        those, unless they were saved as strings or `classes` lists the labels. `parameters` go to
+        the constructor: `config` and `predicates` supply the node types that are not bundled."""
         estimator = cls(**parameters)
         model = Model.load(os.path.abspath(path), estimator._open([]))
+        if classes is None and lib.ctl_model_has_text_labels(model.pointer):
+            classes = model.names
         estimator._adopt(model, Labels.from_names(model.names, classes))
         return estimator
 

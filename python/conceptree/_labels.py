@@ -117,6 +117,11 @@ class Labels:
         except (ValueError, TypeError, SyntaxError, MemoryError, RecursionError):
             return cls(sorted(names))
 
+    def pass_for_literals(self) -> bool:
+        """Whether the labels are strings whose names would be read back as something else."""
+        return (self.values == self.names
+                and self.from_names(self.names, None).values != self.values)
+
     def find(self, label: Any) -> int | None:
         label = _plain(label)
         equal = [index for index, value in enumerate(self.values) if value == label]

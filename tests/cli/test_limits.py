@@ -3,8 +3,8 @@ import json
 import random
 import resource
 
+import generated
 import pytest
-
 from harness import (SAME_ENDS, SANITIZED, SOURCE, ctl, ctl_json, predict, write, write_examples)
 
 CUT = "the time limit cut the run"
@@ -124,3 +124,17 @@ def test_the_time_limit_stops_a_cover_search_over_a_large_vocabulary(count, leng
     file = write_examples(random_examples(count, length, noise=0.5))
     assert CUT in ctl("learn", file, "-c", "general", "--filter", "greedy", "--time-limit", 0.05,
                       status=(0, 3), **within(2000)).err
+
+
+def test_a_list_that_reaches_its_default_size_says_so():
+    file = write_examples(generated.many_rules(3000, noise=0))
+    capped = ctl("learn", file, "--set", "filter.mdl.conditions=10")
+    assert "see filter.mdl.conditions" in capped.err
+    for flags in (), ("--max-conditions", 5):
+        assert "filter.mdl" not in ctl("learn", file, *flags).err
+
+
+def test_a_cover_that_the_budget_left_unproved_says_so():
+    file = SOURCE / "examples/filters/diverge.txt"
+    assert "see --filter-budget" in ctl("learn", file, "-c", "binary", "--filter-budget", 1e-6).err
+    assert "--filter-budget" not in ctl("learn", file, "-c", "binary").err

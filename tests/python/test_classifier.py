@@ -89,7 +89,8 @@ def test_bad_input_names_its_cause(arguments, kind, message):
 
 @pytest.mark.parametrize("labels", [
     [2, 10, -1], [True, False], [1.0, 2.0], [True, 1, "1"], ["", "a\nb", "a\0", "a"],
-    ["é", "e\u0301"], ["a", "A", " a"], ["'a'", "'b'"], ["01", "1"], [2 ** 70, 1]])
+    ["é", "e\u0301"], ["a", "A", " a"], ["'a'", "'b'"], ["01", "1"], [2 ** 70, 1], ["0", "1"],
+    ["False", "True"]])
 def test_labels_keep_their_type_and_stay_apart(labels):
     strings = list("pqrs"[:len(labels)])
     model = fit(strings * 20, labels * 20)
@@ -101,7 +102,7 @@ def test_labels_keep_their_type_and_stay_apart(labels):
 
 
 def test_load_takes_the_classes_where_a_file_cannot_tell():
-    fit(y=["1" if label == "yes" else "0" for label in Y]).save("model.json")
+    fit(y=[int(label == "yes") for label in Y]).save("model.json")
     assert ConceptTreeClassifier.load("model.json", classes=["0", "1"]).predict(["a"])[0] == "1"
     with pytest.raises(ValueError, match="labels are"):
         ConceptTreeClassifier.load("model.json", classes=[1, 2])

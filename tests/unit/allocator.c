@@ -9,6 +9,8 @@
 
 static atomic_long live, calls, first_failure, last_failure;
 
+static bool whole_chunks;
+
 bool allocator_is_replaced(void) {
     return !SANITIZED;
 }
@@ -24,6 +26,10 @@ bool allocator_recover(void) {
     return calls >= first_failure;
 }
 
+void allocator_keep_chunks(bool whole) {
+    whole_chunks = whole;
+}
+
 long allocator_live_blocks(void) {
     return live;
 }
@@ -36,6 +42,8 @@ void *__wrap_arena_grow(arena *arena, size_t size);
 void *__wrap_arena_grow(arena *arena, size_t size) {
     size_t held = arena->held;
     void *piece = __real_arena_grow(arena, size);
+    if (whole_chunks)
+        return piece;
     arena->held = held + (piece ? size : 0);
     arena->left = 0;
     return piece;

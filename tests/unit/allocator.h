@@ -13,3 +13,5 @@ void allocator_fail_after(size_t allowed, bool lasting);
 bool allocator_recover(void);
 
 long allocator_live_blocks(void);
+/* Lets arenas allocate as they usually do, for a task with too many pieces to fail each. */
+void allocator_keep_chunks(bool whole);

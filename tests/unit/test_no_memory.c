@@ -30,8 +30,8 @@ static const char *const files[][2] = {
 typedef struct given {
     char folder[32];
     locale_t locale; /* for ffi: glibc calls a locale missing if it has no memory to load it */
-    ctl_config *paper, *exact, *local, *general, *own;
-    ctl_data *bits, *names;
+    ctl_config *paper, *exact, *local, *general, *own, *usual;
+    ctl_data *bits, *names, *clean, *noisy;
     ctl_model *learned, *written, *plain;
 } given;
 
@@ -131,9 +131,27 @@ static ctl_status configure(const given *given, int variant, outcome *made, ctl_
     return ctl_config_open(names[variant], settings, NULL, &made->config, error);
 }
 
+/* Large enough for samples, a pilot and threads. */
+static ctl_status learn_from_many(const given *given, int noisy, outcome *made, ctl_error *error) {
+    return ctl_learn(given->usual, noisy ? given->noisy : given->clean, NULL, &made->model, error);
+}
+
+static ctl_status learn_in_steps(const given *given, int variant, outcome *made, ctl_error *error) {
+    (void)variant;
+    ctl_learner *learner = NULL;
+    ctl_status status = ctl_learner_new(given->paper, NULL, &learner, error);
+    for (size_t i = 0; status == CTL_OK && i < 3; i++)
+        status = ctl_learner_add(learner, &"1100"[i], 2, i < 2 ? "+" : "-", 1, error);
+    if (status == CTL_OK)
+        status = ctl_learner_model(learner, &made->model, error);
+    ctl_learner_free(learner);
+    return status;
+}
+
 static void fail_each_allocation(const given *given, task *task, int variant) {
     if (!allocator_is_replaced())
         skip();
+    allocator_keep_chunks(task == learn_from_many || task == learn_in_steps);
     outcome made = {0};
     buffer expected = {0};
     ASSERT_OK(task(given, variant, &made, &test_error));
@@ -224,6 +242,8 @@ static ctl_status check_settled(const given *given, int variant, outcome *made, 
 SURVIVES(configure, 3)
 SURVIVES(read_examples, 2)
 SURVIVES(learn, 5)
+SURVIVES(learn_from_many, 2)
+SURVIVES(learn_in_steps, 1)
 SURVIVES(save, 2)
 SURVIVES(load, 3)
 SURVIVES(show, CTL_VIEW_HTML) /* a model has every view but CSV */
@@ -239,6 +259,22 @@ static ctl_data *data_in(const char *path) {
     return data;
 }
 
+/* Binary strings, positive if they start with 10, but for every `flip`th. */
+static ctl_data *many_examples(uint32_t count, uint32_t flip) {
+    enum { DIGITS = 16 };
+    ctl_data *data = NULL;
+    ASSERT_OK(ctl_data_new(&data, &test_error));
+    for (uint32_t i = 0; i < count; i++) {
+        char text[DIGITS];
+        uint32_t bits = i * UINT32_C(2654435761);
+        for (int j = 0; j < DIGITS; j++)
+            text[j] = bits >> (31 - j) & 1 ? '1' : '0';
+        bool positive = (bits >> 30 == 2) != (i % flip == flip - 1);
+        ASSERT_OK(ctl_data_add(data, text, DIGITS, positive ? "+" : "-", 1, &test_error));
+    }
+    return data;
+}
+
 static int set_up(void **state) {
     static given given = {"/tmp/conceptree-XXXXXX"};
     assert_true(mkdtemp(given.folder) && chdir(given.folder) == 0);
@@ -250,6 +286,9 @@ static int set_up(void **state) {
     given.local = open_config("paper", "learn.filter=local", NULL);
     given.general = open_config("general", NULL);
     given.own = open_config("own.ini", NULL);
+    given.usual = open_config(NULL, "learn.threads=2", NULL);
+    given.clean = many_examples(10000, UINT32_MAX);
+    given.noisy = many_examples(21000, 53);
     given.bits = data_in("bits.txt");
     given.names = data_in("names.csv");
     ASSERT_OK(ctl_learn(given.general, given.names, NULL, &given.learned, &test_error));
@@ -275,6 +314,8 @@ int main(void) {
         cmocka_unit_test(configure_survives_each_failed_allocation),
         cmocka_unit_test(read_examples_survives_each_failed_allocation),
         cmocka_unit_test(learn_survives_each_failed_allocation),
+        cmocka_unit_test(learn_from_many_survives_each_failed_allocation),
+        cmocka_unit_test(learn_in_steps_survives_each_failed_allocation),
         cmocka_unit_test(check_settled_survives_each_failed_allocation),
         cmocka_unit_test(save_survives_each_failed_allocation),
         cmocka_unit_test(load_survives_each_failed_allocation),

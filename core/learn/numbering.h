@@ -7,6 +7,6 @@
 
 /* Turns off the types that only repeat others, as those that ignore case do where case never
  * varies. */
-bool layout_turn_off_repeats(survey *survey);
+bool turn_off_repeats(survey *survey);
 /* Fills in the tests and their bits. */
-bool layout_tests(word_index *index);
+bool number_tests(word_index *index);

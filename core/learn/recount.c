@@ -1,5 +1,5 @@
 /* Counts the examples that each rule decides. */
-#include "learn/tally.h"
+#include "learn/recount.h"
 
 #include "base/sort.h"
 #include "host/parallel.h"
@@ -29,8 +29,8 @@ static ctl_status decide_part(context *context, size_t part, void *user) {
     return CTL_OK;
 }
 
-ctl_status decide_examples(context *context, const ctl_model *model, const ctl_data *data,
-                           size_t threads, uint32_t *rules) {
+static ctl_status decide_examples(context *context, const ctl_model *model, const ctl_data *data,
+                                  size_t threads, uint32_t *rules) {
     for (size_t first = 0; first < data->examples.count; first += ROUND) {
         size_t count = size_min(data->examples.count - first, ROUND);
         size_t parts = size_min(count * model->rules.count / TESTS_A_THREAD + 1, threads);
@@ -72,8 +72,8 @@ static bool keep_shares(ctl_model *model, rule *rule, const double *weights, siz
     return rule->shares;
 }
 
-ctl_status tally_model(context *context, const labels *labels, size_t threads, ctl_model *model,
-                       mistake_list *mistakes) {
+ctl_status recount_model(context *context, const labels *labels, size_t threads, ctl_model *model,
+                         mistake_list *mistakes) {
     arena mark = context->scratch;
     double *weights = ARENA_NEW(&context->scratch, double, model->rules.count * labels->count);
     uint32_t *deciders =

@@ -10,11 +10,7 @@ typedef struct mistake {
 
 typedef VEC(mistake) mistake_list;
 
-/* Finds the rule that decides each example. */
-ctl_status decide_examples(context *context, const ctl_model *model, const ctl_data *data,
-                           size_t threads, uint32_t *rules);
-
 /* Fills in each rule's counts, and appends the examples that the model gets wrong. Those to report,
  * which go against the surest rules, come first. */
-ctl_status tally_model(context *context, const labels *labels, size_t threads, ctl_model *model,
-                       mistake_list *mistakes);
+ctl_status recount_model(context *context, const labels *labels, size_t threads, ctl_model *model,
+                         mistake_list *mistakes);

@@ -1,5 +1,5 @@
 /* Drops repeated instances, and puts the rest in the order that the beam scans them. */
-#include "learn/layout.h"
+#include "learn/numbering.h"
 
 #include "base/sort.h"
 
@@ -46,7 +46,7 @@ static void choice_free(choice *choice) {
     table_free(&choice->by_members);
 }
 
-bool layout_turn_off_repeats(survey *survey) {
+bool turn_off_repeats(survey *survey) {
     choice choice = {0};
     size_t *kept = calloc(vocabulary_order_limit(survey->vocabulary), sizeof *kept);
     bool fine = kept && choose(survey, &choice);
@@ -106,7 +106,7 @@ static bool number_others(word_index *index, const posting **others) {
     return true;
 }
 
-bool layout_tests(word_index *index) {
+bool number_tests(word_index *index) {
     choice choice = {0};
     bool fine = choose(&index->survey, &choice);
     index->thresholds = choice.thresholds.count;
