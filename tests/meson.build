@@ -32,7 +32,9 @@ no_memory = executable('test_no_memory', 'unit/test_no_memory.c', 'unit/allocato
   link_args: '-Wl,--wrap=arena_grow',
   dependencies: [core_dependencies, cmocka],
   build_by_default: false)
-test('no_memory', no_memory, env: test_env, depends: [plugins, configs], suite: 'unit', timeout: 600)
+# Scribbling on every block, as meson has the C library do, would double this test's time.
+test('no_memory', no_memory, env: test_env + {'MALLOC_PERTURB_': '0'}, depends: [plugins, configs],
+  suite: 'unit', timeout: 600)
 
 test('command', python,
   args: ['-m', 'pytest', '-q', '-rs', '-p', 'no:cacheprovider', meson.current_source_dir() / 'cli'],

@@ -6,8 +6,12 @@
 enum { REPEATS_AN_ENTRY = 30 }; /* past which a type is not worth listing */
 
 typedef struct choice {
-    VEC(const posting *) thresholds, others;
+    struct {
+        const posting **at;
+        size_t count;
+    } thresholds, others;
     table by_members; /* of the others */
+    arena arena;
 } choice;
 
 static bool same_members(const posting *a, const posting *b) {
@@ -27,28 +31,36 @@ static bool keep_distinct(choice *choice, const posting *fresh) {
             *known = fresh;
         return true;
     }
-    return table_add(&choice->by_members, fresh->hash, choice->others.count) &&
-           VEC_PUSH(choice->others, fresh);
+    choice->others.at[choice->others.count] = fresh;
+    return table_add(&choice->by_members, fresh->hash, choice->others.count++);
 }
 
 static bool choose(const survey *survey, choice *choice) {
-    bool fine = true;
-    for (const surveyed_type *own = survey->types; own < survey->types + survey->type_count; own++)
-        for (size_t i = 0; fine && i < own->postings.count; i++)
-            fine = own->type->def.at_least ? VEC_PUSH(choice->thresholds, &own->postings.at[i])
-                                           : keep_distinct(choice, &own->postings.at[i]);
-    return fine;
+    const surveyed_type *end = survey->types + survey->type_count;
+    size_t counts[2] = {0, 0};
+    for (const surveyed_type *own = survey->types; own < end; own++)
+        counts[own->type->def.at_least] += own->postings.count;
+    choice->others.at = arena_array(&choice->arena, counts[false], sizeof(const posting *));
+    choice->thresholds.at = arena_array(&choice->arena, counts[true], sizeof(const posting *));
+    if (!choice->others.at || !choice->thresholds.at)
+        return false;
+    for (const surveyed_type *own = survey->types; own < end; own++)
+        for (size_t i = 0; i < own->postings.count; i++)
+            if (own->type->def.at_least)
+                choice->thresholds.at[choice->thresholds.count++] = &own->postings.at[i];
+            else if (!keep_distinct(choice, &own->postings.at[i]))
+                return false;
+    return true;
 }
 
 static void choice_free(choice *choice) {
-    free(choice->thresholds.at);
-    free(choice->others.at);
     table_free(&choice->by_members);
+    arena_free(&choice->arena);
 }
 
 bool turn_off_repeats(survey *survey) {
     choice choice = {0};
-    size_t *kept = calloc(vocabulary_order_limit(survey->vocabulary), sizeof *kept);
+    size_t *kept = ARENA_NEW(&choice.arena, size_t, vocabulary_order_limit(survey->vocabulary));
     bool fine = kept && choose(survey, &choice);
     for (size_t i = 0; fine && i < choice.others.count; i++)
         kept[choice.others.at[i]->feature.type->order] += choice.others.at[i]->count;
@@ -60,7 +72,7 @@ bool turn_off_repeats(survey *survey) {
         own->turned_off |=
             entries > (REPEATS_AN_ENTRY + 1) * kept[own->type->order] + survey->words;
     }
-    free(kept);
+
     choice_free(&choice);
     return fine;
 }

@@ -20,9 +20,10 @@ typedef struct survey {
     size_t type_count;
     size_t words; /* the first items, which the postings are of */
     struct surveyor {
-        _Alignas(128) collector collector; /* far enough apart to share no cache line */
-        arena arena;                       /* holds postings */
+        collector collector;
+        arena arena; /* holds postings */
         bool ready;
+        char gap[128]; /* so that threads share no cache line */
     } surveyors[MOST_THREADS];
 } survey;
 

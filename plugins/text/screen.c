@@ -32,9 +32,9 @@ typedef unsigned char bytes __attribute__((vector_size(LONGEST_SCANNED)));
 typedef uint32_t pieces __attribute__((vector_size(LONGEST_SCANNED)));
 typedef uint64_t halves __attribute__((vector_size(LONGEST_SCANNED)));
 
-static inline bool holds(bytes text, unsigned char byte) {
+static inline int holds(bytes text, unsigned char byte) {
     halves found = (halves)(text == byte);
-    return found[0] | found[1];
+    return (found[0] | found[1]) != 0;
 }
 
 /* A short word is loaded as four pieces, which may overlap. Other words all pass. */
