@@ -11,7 +11,7 @@ typedef struct score {
     const ctl_model *model;
     size_t columns;     /* the model's labels */
     string_set labels;  /* those, then any others in the file */
-    VEC(size_t) matrix; /* by true label, then by predicted label */
+    VEC(size_t) matrix; /* by true label, then by the outcomes' column */
     size_t examples, right;
     outcomes outcomes; /* the matrix as it is counted, before spellings are merged */
 } score;
@@ -23,7 +23,7 @@ static ctl_status find_row(score *score, ctl_word label, size_t *row, ctl_error 
         return CTL_OK;
     if (known == LABEL_LIMIT)
         return FAIL(error, CTL_BAD_INPUT, "more than the limit of %d labels", LABEL_LIMIT);
-    for (size_t i = 0; i < score->columns; i++)
+    for (size_t i = 0; i < score->outcomes.columns; i++)
         TRY(allocated(VEC_PUSH(score->matrix, 0), error));
     return CTL_OK;
 }
@@ -31,12 +31,13 @@ static ctl_status find_row(score *score, ctl_word label, size_t *row, ctl_error 
 static ctl_status merge_spelling(score *score, size_t spelling, ctl_word label, ctl_error *error) {
     size_t actual = 0;
     TRY(find_row(score, label, &actual, error));
-    const size_t *counts = &score->outcomes.counts.at[spelling * score->columns];
-    for (size_t i = 0; i < score->columns; i++) {
-        score->matrix.at[actual * score->columns + i] += counts[i];
+    size_t width = score->outcomes.columns;
+    const size_t *counts = &score->outcomes.counts.at[spelling * width];
+    for (size_t i = 0; i < width; i++) {
+        score->matrix.at[actual * width + i] += counts[i];
         score->examples += counts[i];
     }
-    score->right += actual < score->columns ? counts[actual] : 0;
+    score->right += actual < score->columns ? counts[score->outcomes.column_of[actual]] : 0;
     return CTL_OK;
 }
 
@@ -45,6 +46,8 @@ static ctl_status count_file(score *score, const char *path, const char *const *
     const string_set *known = &score->model->labels;
     outcomes *outcomes = &score->outcomes;
     TRY(outcomes_count(outcomes, score->model, path, options, error));
+    for (size_t i = 0, row = 0; i < score->columns; i++)
+        TRY(find_row(score, known->words.at[i], &row, error));
     ctl_word *names = calloc(outcomes->spellings.each.count, sizeof *names);
     TRY(allocated(names, error));
     ctl_status status =
@@ -56,7 +59,9 @@ static ctl_status count_file(score *score, const char *path, const char *const *
 }
 
 static size_t cell(const score *score, size_t actual, size_t predicted) {
-    return predicted < score->columns ? score->matrix.at[actual * score->columns + predicted] : 0;
+    const outcomes *outcomes = &score->outcomes;
+    size_t column = predicted < score->columns ? outcomes->column_of[predicted] : 0;
+    return column ? score->matrix.at[actual * outcomes->columns + column] : 0;
 }
 
 typedef struct label_counts {
@@ -152,11 +157,7 @@ ctl_status ctl_evaluate_file(const ctl_model *model, const char *path, const cha
                              const ctl_writer *notes, bool json, char **text, ctl_error *error) {
     score score = {.model = model, .columns = ctl_model_label_count(model)};
     buffer out = {0};
-    ctl_status status = CTL_OK;
-    for (size_t i = 0, row = 0; i < score.columns && status == CTL_OK; i++)
-        status = find_row(&score, model->labels.words.at[i], &row, error);
-    if (status == CTL_OK)
-        status = count_file(&score, path, options, error);
+    ctl_status status = count_file(&score, path, options, error);
     notes_write(&score.outcomes.notes, notes);
     if (status == CTL_OK && json)
         json_write(&out, json_report(&score));

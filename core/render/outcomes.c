@@ -38,13 +38,14 @@ static ctl_status decide(queue *queue, uint32_t *rules) {
 static ctl_status count_block(queue *queue) {
     outcomes *outcomes = queue->outcomes;
     const ctl_model *model = queue->model;
-    size_t columns = model->labels.words.count;
+    size_t columns = outcomes->columns;
     uint32_t rules[DECIDE_BLOCK];
     TRY(decide(queue, rules));
     while (outcomes->counts.count < outcomes->spellings.each.count * columns)
         TRY(allocated(VEC_PUSH(outcomes->counts, 0), &queue->failure));
     for (size_t i = 0; i < queue->count; i++)
-        outcomes->counts.at[queue->spellings[i] * columns + model->rules.at[rules[i]].label]++;
+        outcomes->counts.at[queue->spellings[i] * columns +
+                            outcomes->column_of[model->rules.at[rules[i]].label]]++;
     return CTL_OK;
 }
 
@@ -76,8 +77,18 @@ static ctl_status begin(void *user, const char *name, ctl_error *error) {
     return CTL_OK;
 }
 
+static bool number_columns(outcomes *outcomes, const ctl_model *model) {
+    size_t *column_of = outcomes->column_of = calloc(model->labels.words.count, sizeof *column_of);
+    outcomes->columns = 1;
+    for (size_t i = 0; column_of && i < model->rules.count; i++)
+        if (!column_of[model->rules.at[i].label])
+            column_of[model->rules.at[i].label] = outcomes->columns++;
+    return column_of;
+}
+
 ctl_status outcomes_count(outcomes *outcomes, const ctl_model *model, const char *path,
                           const char *const *options, ctl_error *error) {
+    TRY(allocated(number_columns(outcomes, model), error));
     queue *queue = calloc(1, sizeof *queue);
     TRY(allocated(queue, error));
     queue->outcomes = outcomes;
@@ -94,5 +105,6 @@ ctl_status outcomes_count(outcomes *outcomes, const ctl_model *model, const char
 void outcomes_free(outcomes *outcomes) {
     spellings_free(&outcomes->spellings);
     free(outcomes->counts.at);
+    free(outcomes->column_of);
     string_set_free(&outcomes->notes);
 }

@@ -7,7 +7,10 @@
 /* A zeroed one is empty. */
 typedef struct outcomes {
     spellings spellings; /* of the file's labels */
-    VEC(size_t) counts;  /* by spelling, then by the model's label */
+    /* Each label that a rule gives has a column. The others, which may be thousands, share column
+     * 0. */
+    size_t *column_of, columns;
+    VEC(size_t) counts; /* by spelling, then by column */
     string_set notes;
 } outcomes;
 
