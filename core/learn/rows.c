@@ -59,12 +59,17 @@ static ctl_status enter_part(context *context, size_t part, void *user) {
 static bool invert(word_index *index, stretch *column) {
     size_t lacking = index->words - (size_t)(column->end - column->next);
     uint32_t *others = arena_array(&index->arena, lacking + 1, sizeof *others);
-    for (uint32_t word = 0, count = 0; others && word < index->words; word++) {
-        bool member = column->next < column->end && *column->next == word;
-        column->next += member;
+    uint32_t count = 0;
+    uint32_t word = 0;
+    /* Most gaps are of one word or none, which takes no branch. */
+    for (; others && column->next < column->end; word = *column->next++ + 1) {
         others[count] = word;
-        count += !member;
+        count += word < *column->next;
+        while (++word < *column->next)
+            others[count++] = word;
     }
+    while (others && word < index->words)
+        others[count++] = word++;
     *column = (stretch){others, others ? others + lacking : NULL};
     return others;
 }

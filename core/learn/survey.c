@@ -7,8 +7,9 @@
 enum { MOST_HITS = 12000000, MOST_FEATURES = 1000000, SPARE_INSTANCES = 8000 }; /* of one type */
 enum { SURE_CHARACTERS = 100000, CHARACTERS_A_THREAD = 4000, POLL_WORK = 200000, PREFETCH = 8 };
 
+/* Every thread reads it all the time, so it has cache lines to itself. */
 typedef struct pass {
-    survey *survey;
+    _Alignas(128) survey *survey;
     double least_weight;
     size_t sure;         /* so many words are listed whatever the limits */
     atomic_size_t reach; /* the words to list: a type that meets a limit lowers it for all */
@@ -34,7 +35,8 @@ static ctl_status list_words(pass *pass, lexicon *lexicon, surveyed_type *survey
     lexicon_clear(lexicon);
 
     lexicon->work = 0;
-    for (size_t word = 0; word < pass->reach && !pass->failed; surveyed->words = ++word) {
+    size_t word = 0;
+    for (; word < pass->reach && !pass->failed; word++) {
         if (word + PREFETCH < items->count)
             __builtin_prefetch(items->at[word + PREFETCH].word.text);
         TRY(lexicon_ask_type(lexicon, surveyed->type, items->at[word].word));
@@ -48,6 +50,7 @@ static ctl_status list_words(pass *pass, lexicon *lexicon, surveyed_type *survey
         if (context->timed_out)
             lower_reach(pass, 0);
     }
+    surveyed->words = word;
     return CTL_OK;
 }
 
