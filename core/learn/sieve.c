@@ -1,13 +1,14 @@
 /* One loop without branches, which the compiler vectorises for each kind of processor. */
 #include "learn/sieve.h"
 
+#include "base/wide.h"
+
 #include <math.h>
 
 #define ROUNDING 1e-6F /* of the rule's mass: more than all the steps here can lose */
 
-static inline __attribute__((always_inline)) bool sift(sieve sieve, const mass *restrict masses,
-                                                       const float *restrict bits, size_t count,
-                                                       uint8_t *restrict passed) {
+LOOP bool sift_loop(sieve sieve, const mass *restrict masses, const float *restrict bits,
+                    size_t count, uint8_t *restrict passed) {
     float price = sieve.price - ROUNDING * ((float)sieve.positive + (float)sieve.negative);
     int32_t any = 0;
     for (size_t i = 0; i < count; i++) {
@@ -32,25 +33,11 @@ static inline __attribute__((always_inline)) bool sift(sieve sieve, const mass *
     return any;
 }
 
-#define SIFT_WITH(name, features)                                                                  \
-    __attribute__((target(features))) static bool name(const sieve *sieve, const mass *masses,     \
-                                                       const float *bits, size_t count,            \
-                                                       uint8_t *passed) {                          \
-        return sift(*sieve, masses, bits, count, passed);                                          \
-    }
-
-#ifdef __x86_64__
-SIFT_WITH(sift_avx2, "avx2")
-SIFT_WITH(sift_avx512, "avx512bw")
-#endif
+WIDEST(bool, sift,
+       (sieve sieve, const mass *masses, const float *bits, size_t count, uint8_t *passed),
+       (sieve, masses, bits, count, passed))
 
 bool sieve_tests(const sieve *sieve, const mass *masses, const float *bits, size_t count,
                  uint8_t *passed) {
-#ifdef __x86_64__
-    if (__builtin_cpu_supports("avx512bw"))
-        return sift_avx512(sieve, masses, bits, count, passed);
-    if (__builtin_cpu_supports("avx2"))
-        return sift_avx2(sieve, masses, bits, count, passed);
-#endif
     return sift(*sieve, masses, bits, count, passed);
 }

@@ -7,6 +7,8 @@
 enum { MOST_HITS = 12000000, MOST_FEATURES = 1000000, SPARE_INSTANCES = 8000 }; /* of one type */
 enum { SURE_CHARACTERS = 100000, CHARACTERS_A_THREAD = 4000, POLL_WORK = 200000, PREFETCH = 8 };
 
+enum { WORK_A_HIT = 6, WORK_A_FEATURE = 20 };
+
 /* Every thread reads it all the time, so it has cache lines to itself. */
 typedef struct pass {
     _Alignas(128) survey *survey;
@@ -51,6 +53,8 @@ static ctl_status list_words(pass *pass, lexicon *lexicon, surveyed_type *survey
             lower_reach(pass, 0);
     }
     surveyed->words = word;
+    surveyed->work =
+        lexicon->work + WORK_A_HIT * lexicon->hits.count + WORK_A_FEATURE * lexicon->features.count;
     return CTL_OK;
 }
 
@@ -92,6 +96,18 @@ static ctl_status run_part(context *context, size_t part, void *user) {
     return status;
 }
 
+static int by_order(const void *a, const void *b) {
+    return COMPARE(((const surveyed_type *)a)->type->order,
+                   ((const surveyed_type *)b)->type->order);
+}
+
+/* After a pilot the heaviest types go first, so that the threads finish together. */
+static int by_work(const void *left, const void *right) {
+    const surveyed_type *a = left;
+    const surveyed_type *b = right;
+    return a->work != b->work ? COMPARE(b->work, a->work) : by_order(a, b);
+}
+
 ctl_status survey_run(survey *survey, context *context, size_t words, double least_weight,
                       size_t threads) {
     pass pass = {survey, least_weight, .reach = words};
@@ -101,12 +117,14 @@ ctl_status survey_run(survey *survey, context *context, size_t words, double lea
     for (size_t i = 0; i < survey->type_count; i++)
         survey->types[i].words = 0;
     threads = size_min(characters / CHARACTERS_A_THREAD + 1, threads);
+    sort(survey->types, survey->type_count, sizeof *survey->types, by_work);
     do {
         survey->words = pass.reach;
         pass.next = 0;
         TRY(parallel_run(context, threads, run_part, &pass));
         TRY(context_poll(context));
     } while (survey->words != pass.reach);
+    sort(survey->types, survey->type_count, sizeof *survey->types, by_order);
     return CTL_OK;
 }
 

@@ -8,7 +8,8 @@
 typedef struct surveyed_type {
     const node_type *type;
     bool afforded, turned_off;
-    size_t words; /* that the postings are of */
+    size_t words;  /* that the postings are of */
+    uint64_t work; /* that listing them took */
     postings postings;
 } surveyed_type;
 

@@ -2,13 +2,14 @@
 #include "learn/tallies.h"
 
 #include "base/sort.h"
+#include "base/wide.h"
 
 #include <conceptree/bits.h>
 
 #define TOTAL_MASS 2e9 /* leaves room in 31 bits for rounding every word up */
-enum { PREFETCH = 4, PREFETCHED_LINES = 8, ADDITIONS_A_THREAD = 400000 };
+enum { PREFETCH = 4, PREFETCHED_LINES = 8, ADDITIONS_A_THREAD = 200000 };
 
-enum { FEWEST_REMEMBERED = 8, SMALL_SET = 32, ADDITIONS_A_COMPARISON = 5, SLIGHT_CHANGE = 8 };
+enum { FEWEST_REMEMBERED = 8, SMALL_SET = 32, ADDITIONS_A_COMPARISON = 2, SLIGHT_CHANGE = 8 };
 
 static bool make_tally(word_index *index, tally *tally) {
     tally->sides = arena_array(&index->arena, 2 * index->stride, sizeof *tally->sides);
@@ -115,14 +116,29 @@ static inline void note_changes(tallies *tallies, size_t block, uint64_t was_wan
     }
 }
 
-/* The words on which two sets differ, or any number from `enough` up. */
-static size_t distance(const word_index *index, const tally *a, const tally *b, size_t enough) {
+/* The words on which two sets' sides differ, or any number from `enough` up. */
+LOOP size_t distance_loop(const uint64_t *a, const uint64_t *b, size_t stride, size_t enough) {
+    enum { STRETCH = 128 };
     size_t count = 0;
-    for (size_t i = 0; i < index->stride && count < enough; i++)
-        count += ctl_bits_in((a->sides[i] ^ b->sides[i]) |
-                             (a->sides[index->stride + i] ^ b->sides[index->stride + i]));
+    for (size_t first = 0; first < stride && count < enough; first += STRETCH)
+        for (size_t i = first, end = size_min(first + STRETCH, stride); i < end; i++)
+            count += ctl_bits_in((a[i] ^ b[i]) | (a[stride + i] ^ b[stride + i]));
     return count;
 }
+
+WIDEST(size_t, distance, (const uint64_t *a, const uint64_t *b, size_t stride, size_t enough),
+       (a, b, stride, enough))
+
+/* Gives the size of the intersection too. */
+LOOP size_t intersect_loop(const uint64_t *a, const uint64_t *b, size_t stride, uint64_t *both) {
+    size_t count = 0;
+    for (size_t i = 0; i < stride; i++)
+        count += ctl_bits_in(both[i] = a[i] & b[i]);
+    return count;
+}
+
+WIDEST(size_t, intersect, (const uint64_t *a, const uint64_t *b, size_t stride, uint64_t *both),
+       (a, b, stride, both))
 
 static size_t gap(size_t a, size_t b) {
     return a > b ? a - b : b - a;
@@ -140,7 +156,7 @@ static size_t find_nearest(const tallies *tallies, size_t *nearest) {
         if (gap(known->counts[0], asked->counts[0]) + gap(known->counts[1], asked->counts[1]) >=
             *nearest)
             continue;
-        size_t apart = distance(index, known, asked, *nearest);
+        size_t apart = distance(known->sides, asked->sides, index->stride, *nearest);
         spent += ADDITIONS_A_COMPARISON * index->stride;
         found = apart < *nearest ? i : found;
         *nearest = size_min(apart, *nearest);
@@ -185,12 +201,8 @@ static void derive(tallies *tallies, tally from, tally *result) {
 const mass *tallies_of(tallies *tallies, const uint64_t *coverage) {
     size_t stride = tallies->index->stride;
     tally *asked = &tallies->asked;
-    for (size_t i = 0; i < stride; i++) {
-        asked->sides[i] = coverage[i] & tallies->wanted[i];
-        asked->sides[stride + i] = coverage[i] & tallies->avoided[i];
-    }
-    for (size_t side = 0; side < 2; side++)
-        asked->counts[side] = ctl_bits_count(asked->sides + side * stride, stride);
+    asked->counts[0] = intersect(coverage, tallies->wanted, stride, asked->sides);
+    asked->counts[1] = intersect(coverage, tallies->avoided, stride, asked->sides + stride);
     size_t size = asked->counts[0] + asked->counts[1];
     size_t apart = size;
     size_t nearest = size <= SMALL_SET ? SIZE_MAX : find_nearest(tallies, &apart);

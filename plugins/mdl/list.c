@@ -1,6 +1,8 @@
 /* Measures rules, and edits the list. */
 #include "list.h"
 
+#include "base/wide.h"
+
 #include <conceptree/bits.h>
 #include <math.h>
 #include <string.h>
@@ -43,13 +45,20 @@ ctl_rule rule_without(const ctl_rule *rule, size_t test) {
     return shorter;
 }
 
+LOOP size_t count_even_loop(const learner *learner, const uint64_t *set, const uint64_t *other) {
+    size_t count = 0;
+    for (size_t i = 0; i < learner->problem->stride; i++)
+        count += ctl_bits_in(set[i] & other[i] & ~learner->uneven[i]);
+    return count;
+}
+
+WIDEST(size_t, count_even, (const learner *learner, const uint64_t *set, const uint64_t *other),
+       (learner, set, other))
+
 /* As ctl_bits_weigh, but quicker, as most examples weigh 1. */
 double weigh(const learner *learner, const uint64_t *set, const uint64_t *other,
              const double *values) {
-    size_t ones = 0;
-    for (size_t i = 0; i < learner->problem->stride; i++)
-        ones += ctl_bits_in(set[i] & other[i] & ~learner->uneven[i]);
-    double sum = (double)ones;
+    double sum = (double)count_even(learner, set, other);
     for (size_t i = 0; learner->any_uneven && i < learner->problem->stride; i++)
         sum +=
             ctl_bits_weigh(&(uint64_t){set[i] & other[i]}, learner->uneven + i, 1, values + 64 * i);
