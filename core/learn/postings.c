@@ -69,6 +69,26 @@ static void deal_words(const collector *collector, uint32_t *members) {
     }
 }
 
+/* False when out of memory. */
+static bool list_others(posting *posting, size_t words, arena *arena) {
+    uint32_t *next = posting->others = arena_array(arena, words - posting->count + 1, sizeof *next);
+    for (uint32_t i = 0, word = 0; next && i <= posting->count; i++) {
+        uint32_t member = i < posting->count ? posting->members[i] : (uint32_t)words;
+        *next = word; /* most gaps are of one word or none, which takes no branch */
+        next += word < member;
+        while (++word < member)
+            *next++ = word;
+        word = member + 1;
+    }
+    return next;
+}
+
+static bool finish(posting *posting, size_t words, arena *arena) {
+    posting->hash = (uint32_t)hash_bytes(posting->members, posting->count * sizeof(uint32_t));
+    return posting->feature.type->def.at_least || posting->count <= words / 2 ||
+           list_others(posting, words, arena);
+}
+
 bool postings_make(collector *collector, const items *items, const code_book *book,
                    double least_weight, arena *arena, postings *postings) {
     const lexicon *lexicon = &collector->lexicon;
@@ -95,8 +115,9 @@ bool postings_make(collector *collector, const items *items, const code_book *bo
         if (words == 0)
             continue;
         posting *posting = &postings->at[postings->count++];
-        *posting = (struct posting){
-            .members = members + next, words, .bits = bits_of(&field, &features[i], words)};
+        *posting = (struct posting){.members = members + next,
+                                    .count = words,
+                                    .bits = bits_of(&field, &features[i], words)};
         if (!feature_make(features[i].type, &features[i].args, arena, &posting->feature))
             return false;
         census[i] = (struct census){1, .next = next};
@@ -105,6 +126,7 @@ bool postings_make(collector *collector, const items *items, const code_book *bo
     collector->census.at[0] = (struct census){0};
     deal_words(collector, members);
     for (posting *posting = postings->at; posting < postings->at + kept; posting++)
-        posting->hash = (uint32_t)hash_bytes(posting->members, posting->count * sizeof *members);
+        if (!finish(posting, items->count, arena))
+            return false;
     return true;
 }

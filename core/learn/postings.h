@@ -7,6 +7,7 @@
 typedef struct posting {
     feature feature;
     uint32_t *members; /* rising */
+    uint32_t *others; /* the rest of the words, if they are fewer and it is no threshold; or NULL */
     uint32_t count;
     uint32_t hash; /* of the members */
     float bits;

@@ -4,7 +4,7 @@
 
 #include "base/sort.h"
 
-enum { BAND_WORDS = 4096, ENTRIES_A_THREAD = 100000 };
+enum { BAND_WORDS = 16384, ENTRIES_A_THREAD = 100000 };
 
 /* Rising words that are still to be entered. */
 typedef struct stretch {
@@ -55,46 +55,26 @@ static ctl_status enter_part(context *context, size_t part, void *user) {
     return CTL_OK;
 }
 
-/* Replaces a column by the words that it lacks. False when out of memory. */
-static bool invert(word_index *index, stretch *column) {
-    size_t lacking = index->words - (size_t)(column->end - column->next);
-    uint32_t *others = arena_array(&index->arena, lacking + 1, sizeof *others);
-    uint32_t count = 0;
-    uint32_t word = 0;
-    /* Most gaps are of one word or none, which takes no branch. */
-    for (; others && column->next < column->end; word = *column->next++ + 1) {
-        others[count] = word;
-        count += word < *column->next;
-        while (++word < *column->next)
-            others[count++] = word;
-    }
-    while (others && word < index->words)
-        others[count++] = word++;
-    *column = (stretch){others, others ? others + lacking : NULL};
-    return others;
-}
-
-static bool choose_columns(word_index *index, stretch *columns, size_t *entries) {
-    index->inverted = 0;
+/* Returns the number of entries. */
+static size_t choose_columns(word_index *index, stretch *columns) {
+    size_t entries = index->inverted = index->size = 0;
     for (size_t i = 0; i < index->count; i++) {
         const posting *posting = index->tests[i].posting;
-        bool common = i >= index->thresholds && 2 * (size_t)posting->count > index->words;
-        columns[i] = (stretch){posting->members, posting->members + posting->count};
-        if (common && !invert(index, &columns[i]))
-            return false;
-        index->inverted += common;
+        size_t count = posting->others ? index->words - posting->count : posting->count;
+        columns[i].next = posting->others ? posting->others : posting->members;
+        columns[i].end = columns[i].next + count;
+        index->inverted += posting->others != NULL;
         index->size += posting->count + 1;
-        *entries += (size_t)(columns[i].end - columns[i].next);
+        entries += count;
     }
-    return true;
+    return entries;
 }
 
 ctl_status rows_make(word_index *index) {
     context *context = index->context;
-    size_t entries = 0;
     stretch *columns = arena_array(&index->arena, index->count, sizeof *columns);
-    index->size = 0;
-    TRY(allocated(columns && choose_columns(index, columns, &entries), context->error));
+    TRY(allocated(columns, context->error));
+    size_t entries = choose_columns(index, columns);
     index->rows = arena_array(&index->arena, entries, sizeof *index->rows);
     index->row_start = ARENA_NEW(&index->arena, size_t, index->words + 1);
     TRY(allocated(index->rows && index->row_start, context->error));
