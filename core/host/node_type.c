@@ -34,6 +34,8 @@ static const char *find_fault(const ctl_node_type *def) {
         return "needs a list function, as it has a string, a choice or two numbers for arguments";
     if (def->text == CTL_CHOICE && !(def->choices && *def->choices))
         return "needs its choices";
+    if (def->fragments && (def->text != CTL_STRING || def->numbers))
+        return "has fragments, so its one argument must be a string";
     if (def->at_least && (!def->list || !def->numbers))
         return "is a threshold family, so it needs a number and a list function";
     return def->max && def->max < def->min ? "has an empty range" : NULL;

@@ -42,7 +42,8 @@ code_book code_book_for(const vocabulary *vocabulary, const items *items) {
     return (code_book){
         log2((double)size_max(tests, 2)),
         fmax(entropy_bits(counts, CTL_COUNT(counts), bytes) / fmax(characters, 1), 1),
-        entropy_bits(lengths, LENGTHS, words) / fmax(words, 1)};
+        entropy_bits(lengths, LENGTHS, words) / fmax(words, 1),
+        fmax(characters / fmax(words, 1), 1)};
 }
 
 /* Small numbers are likelier: the chance of the k-th is about 1 / 2k. */

@@ -8,7 +8,7 @@
 typedef struct code_book {
     double type_bits;
     double character_bits;
-    double length_bits;
+    double length_bits, mean_length; /* of a word */
 } code_book;
 
 code_book code_book_for(const vocabulary *vocabulary, const items *items);

@@ -16,7 +16,7 @@ ctl_status index_build(word_index *index, context *context, const vocabulary *vo
     survey *survey = &index->survey;
     index->context = context;
     index->threads = threads;
-    index->words = 0;
+    index->words = index->added = 0;
     index->arena = (arena){0};
     context->activity = "indexing";
     TRY(survey_init(survey, context, vocabulary, items));

@@ -14,12 +14,15 @@ typedef struct indexed_test {
     uint64_t *coverage[2]; /* plain and negated, made on demand */
 } indexed_test;
 
+enum { MOST_ADDED = 1024 };
+
 typedef struct word_index {
     survey survey;
     context *context;
     size_t threads;
     size_t words, stride;
     size_t count; /* tests: first the thresholds, then the others, commonest first */
+    size_t added; /* tests after those, which are in no row */
     size_t thresholds;
     size_t inverted; /* the first others accept most words, so they are in the rows of the rest */
     size_t size;     /* the tests, and the words that each accepts */
@@ -35,6 +38,10 @@ typedef struct word_index {
 ctl_status index_build(word_index *index, context *context, const vocabulary *vocabulary,
                        const items *items, double least_weight, size_t threads);
 void index_free(word_index *index);
+
+static inline bool index_has(const word_index *index, uint32_t literal) {
+    return literal / 2 < index->count + index->added;
+}
 
 /* A literal is twice a test's number, plus one if it is negated. NULL when out of memory. */
 const uint64_t *index_coverage(word_index *index, uint32_t literal);

@@ -2,6 +2,7 @@
 #include "learn/list_filter.h"
 
 #include "learn/beam.h"
+#include "learn/lengthen.h"
 
 #include <math.h>
 
@@ -15,7 +16,7 @@ typedef struct service {
 static bool is_known(const service *service, const ctl_rule *rule) {
     bool known = rule->label < service->problem.label_count && rule->count <= CTL_MOST_TESTS;
     for (size_t i = 0; known && i < rule->count; i++)
-        known = rule->tests[i] / 2 < service->index.count &&
+        known = index_has(&service->index, rule->tests[i]) &&
                 (service->beam.has_not || rule->tests[i] % 2 == 0);
     return known;
 }
@@ -34,12 +35,24 @@ static int serve_search(const ctl_list_problem *problem, const ctl_request *requ
 
 static const uint64_t *serve_coverage(const ctl_list_problem *problem, uint32_t test) {
     const word_index *index = &((const service *)problem)->index;
-    return test / 2 < index->count ? index->tests[test / 2].coverage[test % 2] : NULL;
+    return index_has(index, test) ? index->tests[test / 2].coverage[test % 2] : NULL;
 }
 
 static double serve_bits(const ctl_list_problem *problem, uint32_t test) {
     const word_index *index = &((const service *)problem)->index;
-    return test / 2 < index->count ? index_bits(index, test) : INFINITY;
+    return index_has(index, test) ? index_bits(index, test) : INFINITY;
+}
+
+static int serve_lengthen(const ctl_list_problem *problem, uint32_t test, const uint64_t *wanted,
+                          const uint64_t *avoided, uint32_t *found, size_t room) {
+    service *service = (struct service *)problem;
+    ctl_host *host = &service->context->host;
+    if (!index_has(&service->index, test) || !wanted || !avoided)
+        return host->fail(host, "it asked about a test or a set that does not exist");
+    if (lengthen(&service->index, test, test % 2 ? avoided : wanted, found, &room) == CTL_OK)
+        return (int)room;
+    service->context->failed = true;
+    return CTL_FAILED;
 }
 
 static ctl_status pose(service *service, job *job, const filter *filter, const items *items) {
@@ -69,7 +82,8 @@ static ctl_status pose(service *service, job *job, const filter *filter, const i
                            .settings = filter->settings,
                            .search = serve_search,
                            .coverage = serve_coverage,
-                           .bits = serve_bits};
+                           .bits = serve_bits,
+                           .lengthen = serve_lengthen};
     return allocated(
         beam_init(&service->beam, index, weights, config_count(config, OPTION_DEPTH, 0)),
         job->context.error);

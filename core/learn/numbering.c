@@ -123,8 +123,8 @@ bool number_tests(word_index *index) {
     bool fine = choose(&index->survey, &choice);
     index->thresholds = choice.thresholds.count;
     index->count = choice.thresholds.count + choice.others.count;
-    index->tests = arena_array(&index->arena, index->count, sizeof *index->tests);
-    index->bits = arena_array(&index->arena, index->count, sizeof *index->bits);
+    index->tests = arena_array(&index->arena, index->count + MOST_ADDED, sizeof *index->tests);
+    index->bits = arena_array(&index->arena, index->count + MOST_ADDED, sizeof *index->bits);
     fine = fine && index->tests && index->bits && number_others(index, choice.others.at);
     if (fine)
         number_thresholds(index, choice.thresholds.at);

@@ -7,7 +7,7 @@
 enum { MOST_HITS = 12000000, MOST_FEATURES = 1000000, SPARE_INSTANCES = 8000 }; /* of one type */
 enum { SURE_CHARACTERS = 100000, CHARACTERS_A_THREAD = 4000, POLL_WORK = 200000, PREFETCH = 8 };
 
-enum { WORK_A_HIT = 6, WORK_A_FEATURE = 20 };
+enum { WORK_A_HIT = 6, WORK_A_FEATURE = 20, LONGEST_FRAGMENT = 6 };
 
 /* Every thread reads it all the time, so it has cache lines to itself. */
 typedef struct pass {
@@ -61,8 +61,12 @@ static ctl_status list_words(pass *pass, lexicon *lexicon, surveyed_type *survey
 static ctl_status survey_type(pass *pass, struct surveyor *surveyor, surveyed_type *surveyed) {
     const survey *survey = pass->survey;
     lexicon *lexicon = &surveyor->collector.lexicon;
+    int64_t *ceiling = &lexicon->ceilings[surveyed->type->order];
     if (is_rationed(surveyed->type) && !surveyed->afforded)
         TRY(afford_ceiling(lexicon, surveyed->type, span_of(survey->items), SPARE_INSTANCES));
+    if (surveyed->type->def.fragments && *ceiling > LONGEST_FRAGMENT &&
+        surveyed->type->min <= LONGEST_FRAGMENT)
+        *ceiling = LONGEST_FRAGMENT;
     surveyed->afforded = true;
     surveyed->postings.count = 0;
     if (surveyed->turned_off || lexicon_skips(lexicon, surveyed->type))

@@ -206,6 +206,9 @@ typedef struct ctl_node_type {
     /* Its number is a position. Where the strings differ in length, what stands there is mostly
      * chance, and so it is dearer to describe. */
     bool positions;
+    /* An instance accepts no word that one with a part of its text rejects, as with substrings.
+     * Only short texts are then indexed, and those in rules are lengthened afterwards. */
+    bool fragments;
 
     /* Writes the instance for an export. 1 if done, 0 if it has no exact form, or CTL_FAILED. */
     int (*form)(const ctl_call *call, ctl_form *form);
@@ -358,6 +361,11 @@ struct ctl_list_problem {
     const uint64_t *(*coverage)(const ctl_list_problem *problem, uint32_t test);
     /* The bits that it takes to describe the test. */
     double (*bits)(const ctl_list_problem *problem, uint32_t test);
+    /* If the test's text is a fragment, looks for the whole: one that most of the wanted examples
+     * that pass the test have or, for a negated test, most of the avoided ones that fail it. Writes
+     * up to `room` tests that could take its place, and returns their number or CTL_FAILED. */
+    int (*lengthen)(const ctl_list_problem *problem, uint32_t test, const uint64_t *wanted,
+                    const uint64_t *avoided, uint32_t *found, size_t room);
 };
 
 typedef struct ctl_list_answer {

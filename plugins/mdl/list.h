@@ -46,7 +46,7 @@ typedef struct learner {
 
     uint64_t *wanted, *avoided; /* the examples that a rule would put right, and wrong */
     uint64_t *coverage;         /* of the rule last measured */
-    uint64_t *everything;
+    uint64_t *everything, *spare_set;
     double *hopes; /* by label */
     size_t *hoped_at;
     bool capped; /* the limit on size stopped a list from growing */
@@ -115,6 +115,8 @@ bool grow(learner *learner, bool in_front, pricing *reprice);
 /* refine.c: drops, shortens or replaces each rule where that pays. Both say whether they changed
  * anything. */
 bool refine(learner *learner);
+/* Puts whole texts in place of fragments where that pays, and changes nothing else. */
+void complete_texts(learner *learner);
 
 /* settle.c */
 /* Improves the list until nothing pays, or for as long as the size of the task allows. */

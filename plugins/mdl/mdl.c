@@ -48,6 +48,12 @@ static void keep_if_shorter(learner *learner, champion *best) {
     }
 }
 
+static void adopt(learner *learner, const champion *best) {
+    list_copy(&learner->list, &best->list);
+    list_apply(learner);
+    price_by_errors(learner);
+}
+
 static void settle_at(learner *learner, double price) {
     price_flat(learner, price);
     settle(learner, NULL);
@@ -76,9 +82,7 @@ static void fold_exceptions(learner *learner, champion *best) {
     for (size_t place = 0; place + 1 < best->list.count && best->list.count <= SHORT; place++) {
         if (best->list.rules[place].label != best->list.fallback)
             continue;
-        list_copy(&learner->list, &best->list);
-        list_apply(learner);
-        price_by_errors(learner);
+        adopt(learner, best);
         list_remove(&learner->list, place);
         list_apply(learner);
         bool thorough = learner->thorough;
@@ -183,7 +187,7 @@ static bool prepare(learner *learner, list *best) {
     learner->hoped_at = host->scratch(host, labels, sizeof(size_t));
     uint64_t **sets[] = {&learner->coverage, &learner->everything, &learner->right,
                          &learner->open,     &learner->wanted,     &learner->avoided,
-                         &learner->uneven,   &learner->members};
+                         &learner->uneven,   &learner->spare_set,  &learner->members};
     uint64_t *bits =
         host->scratch(host, (CTL_COUNT(sets) - 1 + labels) * problem->stride, sizeof *bits);
     if (!best->rules || !learner->label_weights || !learner->decider || !learner->hoped_at || !bits)
@@ -226,7 +230,11 @@ static int learn(ctl_host *host, const ctl_list_problem *problem, ctl_list_answe
             learn_from_default(&learner, label, &best);
     look_past_shortcut(&learner, second, &best);
     look_past_shortcut(&learner, first, &best);
-    *answer = (ctl_list_answer){best.list.rules, best.list.count, best.list.fallback};
+    adopt(&learner, &best);
+    if (learner.errors == 0 || problem->errors == CTL_ERRORS_NONE)
+        price_flat(&learner, TOKEN_PRICE);
+    complete_texts(&learner);
+    *answer = (ctl_list_answer){learner.list.rules, learner.list.count, learner.list.fallback};
     if (learner.capped && problem->most_conditions == SIZE_MAX && problem->most_rules == SIZE_MAX &&
         problem->errors != CTL_ERRORS_NONE)
         answer->note = "the list stopped growing at its limit on conditions, so more rules may "

@@ -4,6 +4,7 @@
 #include "list.h"
 
 #include <conceptree/bits.h>
+#include <math.h>
 #include <string.h>
 
 #define MARGIN 1e-7 /* a change must pay by more than rounding could */
@@ -50,6 +51,42 @@ static choice improve(learner *learner, const ctl_rule *rule) {
     return best;
 }
 
+static void offer_whole(learner *learner, ctl_rule rule, size_t test, uint32_t whole,
+                        choice *best) {
+    rule.tests[test] = whole;
+    choice own = {rule};
+    own.score = rule_score(learner, &own.rule, INFINITY);
+    for (size_t i = rule.count; i-- > 0;) { /* other fragments of it are now needless */
+        ctl_rule shorter = rule_without(&own.rule, i);
+        if (shorter.count && own.rule.tests[i] != whole)
+            offer(learner, &shorter, &own);
+    }
+    *best = own.score > best->score + MARGIN ? own : *best;
+}
+
+/* The rule, or one with a whole text in place of its fragments. */
+static choice complete(learner *learner, const ctl_rule *rule) {
+    const ctl_list_problem *problem = learner->problem;
+    choice best = {*rule};
+    best.score = rule_score(learner, &best.rule, INFINITY);
+    for (size_t i = 0; i < rule->count && !learner->failed; i++) {
+        uint32_t wholes[2];
+        ctl_rule others = rule_without(rule, i);
+        rule_cover(learner, &others);
+        for (size_t j = 0; j < problem->stride; j++) {
+            learner->spare_set[j] = learner->coverage[j] & learner->avoided[j];
+            learner->coverage[j] &= learner->wanted[j];
+        }
+        int count = problem->lengthen(problem, rule->tests[i], learner->coverage,
+                                      learner->spare_set, wholes, CTL_COUNT(wholes));
+        learner->failed |= count < 0;
+        for (int j = 0; j < count; j++)
+            offer_whole(learner, *rule, i, wholes[j], &best);
+    }
+    best.score = INFINITY; /* it stays, whatever it is worth */
+    return best;
+}
+
 /* The default takes the commonest label among the examples that no rule decides. */
 static bool choose_default(learner *learner) {
     const ctl_list_problem *problem = learner->problem;
@@ -64,14 +101,14 @@ static bool choose_default(learner *learner) {
     return learner->list.fallback != before;
 }
 
-bool refine(learner *learner) {
+static bool revise(learner *learner, choice (*change)(struct learner *, const ctl_rule *)) {
     list *list = &learner->list;
     bool changed = choose_default(learner);
     paint(learner, list->fallback, learner->everything);
     for (size_t place = list->count; place-- > 0 && !stopped(learner);) {
         ctl_rule rule = list->rules[place];
         reopen(learner, place);
-        choice best = improve(learner, &rule);
+        choice best = change(learner, &rule);
         changed |= best.score <= 0 || best.rule.count != rule.count ||
                    memcmp(best.rule.tests, rule.tests, rule.count * sizeof *rule.tests) != 0;
         list_remove(list, place);
@@ -83,4 +120,13 @@ bool refine(learner *learner) {
     }
     list_apply(learner);
     return changed;
+}
+
+bool refine(learner *learner) {
+    return revise(learner, improve);
+}
+
+void complete_texts(learner *learner) {
+    learner->evidence = 0;
+    revise(learner, complete);
 }

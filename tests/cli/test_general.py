@@ -144,6 +144,20 @@ def test_a_mixed_region_gets_a_rule_only_where_the_label_is_the_majority(share, 
     assert found.count(expected) >= 7, found
 
 
+@pytest.mark.parametrize("alphabet, motif, share, flags", [
+    (string.ascii_lowercase, "invoice", 0.3, ()),
+    ("ACGT", "GATTACAG", 0.3, ("--errors", "none")),
+    ("éèlvaeiourst", "élèves", 0.3, ("--errors", "no-false-positives")),
+    (string.ascii_lowercase, "spam", 0.8, ("--positive", "-"))])
+def test_a_long_substring_is_named_whole(alphabet, motif, share, flags):
+    chance = random.Random(1)
+    texts = [word[:i % 20] + motif * (chance.random() < share) + word[i % 20:]
+             for i, word in enumerate(words(3000, 2, alphabet, (20, 40)))]
+    file = write_examples((text, "+" if motif in text else "-") for text in texts)
+    report = learn(file, *flags)
+    assert [path.removeprefix("NOT -> ") for path in paths(report)] == [f"CONTAINS[{motif}]"]
+
+
 def test_a_rules_confidence_is_its_smoothed_share():
     for rule in learn(write_examples(three_labels(1000, flip_every=30)))["rules"]:
         right = rule["covered"] - rule["errors"]
