@@ -69,19 +69,25 @@ static choice complete(learner *learner, const ctl_rule *rule) {
     const ctl_list_problem *problem = learner->problem;
     choice best = {*rule};
     best.score = rule_score(learner, &best.rule, INFINITY);
-    for (size_t i = 0; i < rule->count && !learner->failed; i++) {
+    for (size_t turn = 0; turn < rule->count && !learner->failed; turn++) {
+        ctl_rule start = best.rule;
         uint32_t wholes[2];
-        ctl_rule others = rule_without(rule, i);
+        size_t i = 0;
+        while (i < start.count && start.tests[i] != rule->tests[turn])
+            i++;
+        if (i == start.count)
+            continue;
+        ctl_rule others = rule_without(&start, i);
         rule_cover(learner, &others);
         for (size_t j = 0; j < problem->stride; j++) {
             learner->spare_set[j] = learner->coverage[j] & learner->avoided[j];
             learner->coverage[j] &= learner->wanted[j];
         }
-        int count = problem->lengthen(problem, rule->tests[i], learner->coverage,
+        int count = problem->lengthen(problem, start.tests[i], learner->coverage,
                                       learner->spare_set, wholes, CTL_COUNT(wholes));
         learner->failed |= count < 0;
         for (int j = 0; j < count; j++)
-            offer_whole(learner, *rule, i, wholes[j], &best);
+            offer_whole(learner, start, i, wholes[j], &best);
     }
     best.score = INFINITY; /* it stays, whatever it is worth */
     return best;

@@ -54,7 +54,7 @@ static const ctl_node_type types[] = {
 
     {"LENGTH", "has at least {n} characters", SHAPE(SCATTERED, ANYTHING), THRESHOLD},
     {"LENGTH_MOD", "has a length that leaves {m} when divided by {n}", SHAPE(REMAINDER, ANYTHING),
-     .numbers = 2, .min = 2, .max = 4},
+     .numbers = 2, .min = 2, .max = 4, .extra_bits = 1},
     {"COUNT_MOD", "has a number of {text} that is not a multiple of {n}",
      SHAPE(INDIVISIBLE, LITERAL), .numbers = 1, .text = CTL_CHARACTER, .min = 2, .max = 3,
      .extra_bits = 0.5},
