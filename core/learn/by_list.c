@@ -7,8 +7,6 @@
 #include "learn/list_filter.h"
 #include "learn/strict.h"
 
-#include <conceptree/bits.h>
-
 enum {
     SAMPLED_FROM = 20000,
     FIRST_SAMPLE = 1200,
@@ -95,21 +93,11 @@ ctl_status sketch_list(job *job, const filter *filter, size_t size, ctl_model **
 }
 
 /* After the model has been counted: whether more examples could give a better one. */
-static ctl_status needs_more(job *job, bool *more) {
-    const items *items = &job->drawn.items;
-    size_t examples = job->labels.data->examples.count;
+static ctl_status needs_more(job *job, const ctl_model *model, bool *more) {
     *more = job->mistakes.count > 0;
     if (job->mistakes.count < FEWEST_FOR_NOISE || allowed_errors(job) != CTL_ERRORS_ANY)
         return CTL_OK;
-    TRY(job_draw_all(job));
-    uint64_t *wrong = ARENA_NEW(&job->arena, uint64_t, ctl_bits_words(examples));
-    uint64_t *right = ARENA_NEW(&job->arena, uint64_t, ctl_bits_words(items->count));
-    TRY(allocated(wrong && right, job->context.error));
-    for (size_t i = 0; i < job->mistakes.count; i++)
-        ctl_bits_add(wrong, job->mistakes.at[i].example);
-    for (size_t i = 0; i < items->count; i++)
-        right[i / 64] |= (uint64_t)!ctl_bits_has(wrong, items->at[i].example) << i % 64;
-    return leftover_has_pattern(job, items, right, more);
+    return leftover_has_pattern(job, model, more);
 }
 
 /* Rules from a part of the examples may have false positives among the rest. */
@@ -167,7 +155,7 @@ ctl_status learn_by_list(job *job, const filter *filter, ctl_model **model) {
             break;
         TRY(job_count_model(job, *model));
         if (!job->context.timed_out)
-            TRY(needs_more(job, &more));
+            TRY(needs_more(job, *model, &more));
         if (!more || job->context.timed_out)
             return judge(job, *model, SIZE_MAX);
     }

@@ -1,9 +1,7 @@
-/* Whether a model learned from a sample has left a pattern in its mistakes on the whole set, or
- * only noise. */
+/* Whether a model's mistakes are only noise. */
 #pragma once
 
 #include "learn/job.h"
 
-/* `right` is a bitset over the items. Searches a small sample of right and wrong ones for rules
- * that tell them apart, and tries those on all the items. */
-ctl_status leftover_has_pattern(job *job, const items *items, const uint64_t *right, bool *found);
+/* Looks for a rule under which the mistakes of the model last counted gather. */
+ctl_status leftover_has_pattern(job *job, const ctl_model *model, bool *found);
