@@ -10,11 +10,11 @@
 
 #include <conceptree/bits.h>
 
-enum { WRONG = 500, RIGHT = 550, WRONG_A_LABEL = 20, RIGHT_A_LABEL = 40 };
-enum { CANDIDATES = 2, ENOUGH_EXPECTED = 40 };
+enum { WRONG = 700, RIGHT = 700, WRONG_A_LABEL = 20, RIGHT_A_LABEL = 40 };
+enum { CANDIDATES = 3, ENOUGH_EXPECTED = 40 };
 #define RIGHT_WEIGHT 4.0 /* for finding a small region of nothing but mistakes */
 #define SURE_BITS 10.0
-#define BIT_PRICE 0.25
+#define BIT_PRICE 0.45
 
 /* The items that get one answer. */
 typedef struct group {

@@ -164,3 +164,15 @@ def test_a_cover_filter_copes_with_the_general_vocabulary():
     result = ctl("learn", write_examples(generated.long_strings(300, 40)), "-c", "general",
                  "--filter", "greedy", "--search-budget", 300)
     assert "2 rules, 2 conditions; 300 of 300" in result.out and "search was cut" in result.err
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_sampling_does_not_take_a_small_exception_for_noise(seed):
+    def label(word):
+        return word[0] < "d" and not (word[2] == "a" and word[-1] == "b")
+
+    chance = random.Random(seed)
+    words = list(generated.words(60_000, chance, "abcdefghij"))
+    learn(write_examples((word, generated.sign(label(word) != (chance.random() < 0.05)))
+                         for word in words), "-o", "model.json")
+    assert predict("model.json", ["acaccb", "acacca", "acbccb"]) == ["-", "+", "+"]
