@@ -109,13 +109,26 @@ static ctl_status csv_or_spaces(inspection *inspection, const sample *csv, const
                 inspection->name, csv->dialect.separator);
 }
 
+/* As R and some spreadsheets write TSV. No one's labels are all in quotes. */
+static bool quotes_every_cell(const sample *tabs) {
+    for (const sample_row *row = tabs->rows; row < tabs->rows + tabs->count; row++)
+        for (const ctl_word *cell = row->cells; row->count > 1 && cell < row->cells + row->count;
+             cell++)
+            if (cell->bytes &&
+                (cell->bytes < 2 || cell->text[0] != '"' || cell->text[cell->bytes - 1] != '"'))
+                return false;
+    return true;
+}
+
 static ctl_status guess(inspection *inspection, records *records, ctl_error *error) {
     sample tabs = inspection->sample;
     sample csv;
     sample spaces;
     bool only_csv = inspection->reading->dialect.quoting;
     if (!only_csv && mostly_fits(&tabs) && !mixes_gaps(&tabs))
-        return CTL_OK;
+        return quotes_every_cell(&tabs) ? try_dialect(inspection, records, (dialect){'\t', true},
+                                                      &inspection->sample, error)
+                                        : CTL_OK;
     TRY(best_csv(inspection, records, &csv, error));
     if (only_csv)
         return try_dialect(inspection, records, csv.dialect, &inspection->sample, error);

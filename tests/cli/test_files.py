@@ -23,6 +23,7 @@ FORMS = {
     "lines": table("{0} {1}\n"),
     "csv": CSV,
     "semicolons and quotes": table('"{0}";"{1}"\r\n'),
+    "tabs and quotes": table('"{0}"\t"{1}"\n'),
     "label first": table("{1}\t{0}\n"),
     "label first in lines": table("{1} {0}\n"),
     "bom, header, no last newline": "\ufeffText,Label\r\n" + table("{0},{1}\r\n")[:-2],
