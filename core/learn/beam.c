@@ -37,7 +37,6 @@ static bool intersect(word_index *index, const uint64_t *set, uint32_t literal, 
 static bool start_hunt(hunt *hunt, partial *start) {
     beam *beam = hunt->beam;
     tallies *tallies = &beam->tallies;
-
     *start = (partial){.rule = hunt->request->start, .coverage = beam->everything};
     for (size_t i = 0; i < start->rule.count; i++) {
         if (!intersect(tallies->index, start->coverage, start->rule.tests[i], beam->coverages))

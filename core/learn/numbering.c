@@ -72,7 +72,6 @@ bool turn_off_repeats(survey *survey) {
         own->turned_off |=
             entries > (REPEATS_AN_ENTRY + 1) * kept[own->type->order] + survey->words;
     }
-
     choice_free(&choice);
     return fine;
 }

@@ -107,7 +107,6 @@ static void try_block(hunt *hunt, const partial *parent, size_t first, const mas
 
 /* Tries each test, plain and negated. The tests come commonest first, so the podiums fill early. */
 void try_tests(hunt *hunt, const partial *parent) {
-
     enum { FIRST_BLOCK = 64 };
     const beam *beam = hunt->beam;
     const word_index *index = beam->tallies.index;

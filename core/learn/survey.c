@@ -6,7 +6,6 @@
 
 enum { MOST_HITS = 12000000, MOST_FEATURES = 1000000, SPARE_INSTANCES = 8000 }; /* of one type */
 enum { SURE_CHARACTERS = 100000, CHARACTERS_A_THREAD = 4000, POLL_WORK = 200000, PREFETCH = 8 };
-
 enum { WORK_A_HIT = 6, WORK_A_FEATURE = 20, LONGEST_FRAGMENT = 6 };
 
 /* Every thread reads it all the time, so it has cache lines to itself. */
@@ -35,7 +34,6 @@ static ctl_status list_words(pass *pass, lexicon *lexicon, surveyed_type *survey
     context *context = lexicon->context;
     uint64_t polled = 0;
     lexicon_clear(lexicon);
-
     lexicon->work = 0;
     size_t word = 0;
     for (; word < pass->reach && !pass->failed; word++) {

@@ -59,7 +59,8 @@ bool weak_tests_are_luck(learner *learner) {
 
 /* Where a label is commoner than usual but still the minority, some part of that region has it in
  * the majority by luck, and stands out from the whole all the same. So a list must also beat always
- * giving the commonest label by more than a coin would. */
+ * giving the commonest label by more than a coin would, unless it is pure or explains most of the
+ * rest. */
 bool list_beats_chance(const learner *learner) {
     const ctl_list_problem *problem = learner->problem;
     if (problem->errors != CTL_ERRORS_ANY || learner->class_weighted)
@@ -74,6 +75,8 @@ bool list_beats_chance(const learner *learner) {
                         problem->weights);
     effect whole = {learner->total - learner->errors - kept,
                     learner->label_weights[commonest] - kept};
-    return whole.broken < 1 || whole.mended + whole.broken - mixture_bits(whole) >=
-                                   fmin(bits * CHANCE_SHARE, MOST_CHANCE_BITS);
+    double others = learner->total - learner->label_weights[commonest];
+    return whole.broken < 1 || 2 * learner->errors < others ||
+           whole.mended + whole.broken - mixture_bits(whole) >=
+               fmin(bits * CHANCE_SHARE, MOST_CHANCE_BITS);
 }

@@ -122,3 +122,6 @@ void complete_texts(learner *learner);
 /* Improves the list until nothing pays, or for as long as the size of the task allows. */
 void settle(learner *learner, pricing *reprice);
 void shrink(learner *learner);
+
+/* routes.c: leaves the answer in learner->list. `room` is an empty list, for the best so far. */
+void learn_best_list(learner *learner, list room);

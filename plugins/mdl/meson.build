@@ -1,4 +1,5 @@
 plugin_specs += {'mdl': {
-  'sources': files('evidence.c', 'grow.c', 'list.c', 'mdl.c', 'prices.c', 'refine.c', 'settle.c'),
+  'sources': files('evidence.c', 'grow.c', 'list.c', 'mdl.c', 'prices.c', 'refine.c', 'routes.c',
+                   'settle.c'),
   'dependencies': [math, declare_dependency(include_directories: core_headers)],
 }}

@@ -158,6 +158,13 @@ def test_a_long_substring_is_named_whole(alphabet, motif, share, flags):
     assert [path.removeprefix("NOT -> ") for path in paths(report)] == [f"CONTAINS[{motif}]"]
 
 
+def test_a_rare_class_is_found_though_one_of_its_rows_is_mislabelled():
+    rows = [(word, "usual") for word in words(1000)]
+    rows += [("#" + word, "rare" if i else "usual") for i, word in enumerate(words(7, seed=2))]
+    learn(write_examples(rows), "-o", "m")
+    assert predict("m", ["#other", "other"]) == ["rare", "usual"]
+
+
 def test_a_rules_confidence_is_its_smoothed_share():
     for rule in learn(write_examples(three_labels(1000, flip_every=30)))["rules"]:
         right = rule["covered"] - rule["errors"]
