@@ -49,7 +49,7 @@ static bool count_examples(const labels *labels, ctl_model *model, const uint32_
         const example *example = &labels->data->examples.at[i];
         size_t label = labels->number[example->label];
         rule *rule = &model->rules.at[deciders[i]];
-        weights[deciders[i] * labels->count + label] += example->weight * labels->at[label].factor;
+        weights[deciders[i] * labels->count + label] += example->weight;
         rule->covered++;
         rule->errors += rule->label != label;
         if (rule->label != label && !VEC_PUSH(*mistakes, (mistake){(uint32_t)i, deciders[i]}))
@@ -61,14 +61,15 @@ static bool count_examples(const labels *labels, ctl_model *model, const uint32_
     return true;
 }
 
-static bool keep_shares(ctl_model *model, rule *rule, const double *weights, size_t label_count) {
+static bool keep_shares(ctl_model *model, rule *rule, const double *weights, const labels *labels) {
     size_t count = 0;
-    for (size_t i = 0; i < label_count; i++)
+    for (size_t i = 0; i < labels->count; i++)
         count += weights[i] > 0;
     rule->shares = ARENA_NEW(&model->arena, struct share, count);
-    for (size_t i = 0; rule->shares && i < label_count; i++)
+    for (size_t i = 0; rule->shares && i < labels->count; i++)
         if (weights[i] > 0)
-            rule->shares[rule->share_count++] = (struct share){i, weights[i]};
+            rule->shares[rule->share_count++] =
+                (struct share){i, weights[i] * labels->at[i].factor};
     return rule->shares;
 }
 
@@ -83,9 +84,8 @@ ctl_status recount_model(context *context, const labels *labels, size_t threads,
     TRY(decide_examples(context, model, labels->data, threads, deciders));
     TRY(allocated(count_examples(labels, model, deciders, weights, mistakes), context->error));
     for (size_t i = 0; i < model->rules.count; i++)
-        TRY(allocated(
-            keep_shares(model, &model->rules.at[i], weights + i * labels->count, labels->count),
-            context->error));
+        TRY(allocated(keep_shares(model, &model->rules.at[i], weights + i * labels->count, labels),
+                      context->error));
     context_rewind(context, &mark);
     return specimens_keep(labels, mistakes, model, context->error);
 }
