@@ -29,36 +29,43 @@ static ctl_status decide_part(context *context, size_t part, void *user) {
     return CTL_OK;
 }
 
-static ctl_status decide_examples(context *context, const ctl_model *model, const ctl_data *data,
-                                  size_t threads, uint32_t *rules) {
-    for (size_t first = 0; first < data->examples.count; first += ROUND) {
-        size_t count = size_min(data->examples.count - first, ROUND);
-        size_t parts = size_min(count * model->rules.count / TESTS_A_THREAD + 1, threads);
-        TRY(parallel_run(
-            context, parts, decide_part,
-            &(deciding){model, data->examples.at + first, count, parts, rules + first}));
-        if (count == ROUND)
-            TRY(context_poll(context));
-    }
-    return CTL_OK;
-}
-
-static bool count_examples(const labels *labels, ctl_model *model, const uint32_t *deciders,
-                           double *weights, mistake_list *mistakes) {
-    for (size_t i = 0; i < labels->data->examples.count; i++) {
-        const example *example = &labels->data->examples.at[i];
+static bool count_round(const labels *labels, const deciding *round, ctl_model *model,
+                        double *weights, mistake_list *mistakes) {
+    const uint32_t *deciders = round->rules;
+    size_t first = (size_t)(round->examples - labels->data->examples.at);
+    for (size_t i = 0; i < round->count; i++) {
+        const example *example = &round->examples[i];
         size_t label = labels->number[example->label];
         rule *rule = &model->rules.at[deciders[i]];
         weights[deciders[i] * labels->count + label] += example->weight;
         rule->covered++;
         rule->errors += rule->label != label;
-        if (rule->label != label && !VEC_PUSH(*mistakes, (mistake){(uint32_t)i, deciders[i]}))
+        if (rule->label != label &&
+            !VEC_PUSH(*mistakes, (mistake){(uint32_t)(first + i), deciders[i]}))
             return false;
         if (rule->label == label && (rule->sample_count < SAMPLES_A_RULE ||
                                      example->chars <= rule->samples[SAMPLES_A_RULE - 1].chars))
             specimens_offer(rule, example_word(example));
     }
     return true;
+}
+
+/* A round is counted while its examples are still in the cache. */
+static ctl_status count_examples(context *context, const labels *labels, size_t threads,
+                                 ctl_model *model, double *weights, mistake_list *mistakes) {
+    size_t all = labels->data->examples.count;
+    uint32_t *rules = arena_array(&context->scratch, size_min(all, ROUND), sizeof *rules);
+    TRY(allocated(rules, context->error));
+    for (size_t first = 0; first < all; first += ROUND) {
+        size_t count = size_min(all - first, ROUND);
+        size_t parts = size_min(count * model->rules.count / TESTS_A_THREAD + 1, threads);
+        deciding round = {model, labels->data->examples.at + first, count, parts, rules};
+        TRY(parallel_run(context, parts, decide_part, &round));
+        TRY(allocated(count_round(labels, &round, model, weights, mistakes), context->error));
+        if (count == ROUND)
+            TRY(context_poll(context));
+    }
+    return CTL_OK;
 }
 
 static bool keep_shares(ctl_model *model, rule *rule, const double *weights, const labels *labels) {
@@ -77,12 +84,9 @@ ctl_status recount_model(context *context, const labels *labels, size_t threads,
                          mistake_list *mistakes) {
     arena mark = context->scratch;
     double *weights = ARENA_NEW(&context->scratch, double, model->rules.count * labels->count);
-    uint32_t *deciders =
-        arena_array(&context->scratch, labels->data->examples.count, sizeof *deciders);
-    TRY(allocated(weights && deciders, context->error));
+    TRY(allocated(weights, context->error));
     context->activity = "checking";
-    TRY(decide_examples(context, model, labels->data, threads, deciders));
-    TRY(allocated(count_examples(labels, model, deciders, weights, mistakes), context->error));
+    TRY(count_examples(context, labels, threads, model, weights, mistakes));
     for (size_t i = 0; i < model->rules.count; i++)
         TRY(allocated(keep_shares(model, &model->rules.at[i], weights + i * labels->count, labels),
                       context->error));
