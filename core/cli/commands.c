@@ -14,9 +14,10 @@ const command commands[] = {
      CONFIGURED | TAKES(FLAG_ENCODING) | TAKES(FLAG_EXPLAIN) | JSON, run_predict},
     {"eval", "MODEL FILE", "Score a model on labelled strings", 2, 2, CONFIGURED | READS | JSON,
      run_eval},
-    {"show", "MODEL", "Print a model", 1, 1,
-     CONFIGURED | TAKES(FLAG_AS) | TAKES(FLAG_LABEL) | TAKES(FLAG_DIALECT) | TAKES(FLAG_COLUMN) |
-         JSON,
+    {"show", "MODEL [FILE]", "Print a model; with FILE, its counts, examples and mistakes there", 1,
+     2,
+     CONFIGURED | READS | TAKES(FLAG_AS) | TAKES(FLAG_LABEL) | TAKES(FLAG_DIALECT) |
+         TAKES(FLAG_COLUMN) | JSON,
      run_show},
     {"ask", "FILE", "Print the strings most worth labelling next", 1, 1,
      LEARNS | READS_TABLES | TAKES(FLAG_QUESTIONS) | TAKES(FLAG_POOL) | TAKES(FLAG_INTERACTIVE) |

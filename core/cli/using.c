@@ -20,8 +20,16 @@ ctl_status run_eval(run *run) {
                                              &run->error));
 }
 
-static ctl_status print_export(run *run, ctl_target target, const char *name) {
+static ctl_status open_shown_model(run *run) {
     TRY(open_model(run));
+    if (run->arguments.operands.count < 2 && !given(&run->arguments, FLAG_CLASS))
+        return CTL_OK;
+    TRY(read_data(run, examples_path(&run->arguments, 1)));
+    return ctl_model_recount(run->model, run->data, &run->error);
+}
+
+static ctl_status print_export(run *run, ctl_target target, const char *name) {
+    TRY(open_shown_model(run));
     return print_text(run, ctl_model_export(run->model, target, name, &run->text, &run->error));
 }
 
@@ -59,7 +67,7 @@ ctl_status run_show(run *run) {
         return print_export(run, CTL_TARGET_PYTHON, NULL);
     for (size_t i = 0; i < sizeof views / sizeof *views; i++)
         if (strcmp(format, views[i].name) == 0) {
-            TRY(open_model(run));
+            TRY(open_shown_model(run));
             return print_view(run, views[i].view);
         }
     return fail(run, CTL_BAD_ARGUMENT, "unknown format '%s'; 'ctl show --help' lists them", format);

@@ -37,7 +37,7 @@ const ctl_setting learn_options[OPTION_COUNT + 1] = {
                      1e15},
     [OPTION_REFERENCE] = {"reference", CTL_SETTING_TEXT, "",
                           "the filter whose optimum or bound compare measures gaps from"},
-    [OPTION_KEEP_EXAMPLES] = {"keep_examples", CTL_SETTING_FLAG, "on",
+    [OPTION_KEEP_EXAMPLES] = {"keep_examples", CTL_SETTING_FLAG, "off",
                               "store 3 training strings a rule, and 20 mistakes, in the model"},
 };
 

@@ -76,6 +76,13 @@ ctl_status data_begin_source(ctl_data *data, const char *name, ctl_error *error)
     return allocated(source.name && VEC_PUSH(data->sources, source), error);
 }
 
+static const char *source_of(const ctl_data *data, size_t index) {
+    size_t source = data->sources.count;
+    while (source > 1 && data->sources.at[source - 1].first > index)
+        source--;
+    return data->sources.at[source - 1].name;
+}
+
 void data_write_place(const ctl_data *data, size_t index, buffer *out) {
     uint32_t line = data->examples.at[index].line;
     if (!line) {
@@ -83,11 +90,14 @@ void data_write_place(const ctl_data *data, size_t index, buffer *out) {
         return;
     }
     buffer_printf(out, "line %u", line);
-    size_t source = data->sources.count;
-    while (source > 1 && data->sources.at[source - 1].first > index)
-        source--;
     if (data->sources.count > 1)
-        buffer_printf(out, " of %s", data->sources.at[source - 1].name);
+        buffer_printf(out, " of %s", source_of(data, index));
+}
+
+ctl_status data_locate(const ctl_data *data, size_t index, ctl_error *error) {
+    uint32_t line = data->examples.at[index].line;
+    return line ? FAIL_AT(error, error->status, "%s:%u", source_of(data, index), line)
+                : FAIL_AT(error, error->status, "example %zu", index + 1);
 }
 
 static ctl_status add_texts(ctl_data *data, texts *texts, const char *const *labels,

@@ -52,3 +52,5 @@ static inline ctl_status data_add(ctl_data *data, ctl_word word, ctl_word label,
 ctl_status data_begin_source(ctl_data *data, const char *name, ctl_error *error);
 /* Writes where an example came from: "line 3", "line 3 of a.txt" or "example 3". */
 void data_write_place(const ctl_data *data, size_t index, buffer *out);
+/* Puts an example's file and line before the error's message. */
+ctl_status data_locate(const ctl_data *data, size_t index, ctl_error *error);

@@ -40,9 +40,8 @@ ctl_status job_start_model(job *job, const filter *filter, ctl_model **model) {
 }
 
 ctl_status job_count_model(job *job, ctl_model *model) {
-    job->mistakes.count = model->mistakes.count = 0;
-    for (rule *rule = model->rules.at; rule < model->rules.at + model->rules.count; rule++)
-        *rule = (struct rule){rule->path, rule->label};
+    for (size_t i = 0; i < model->rules.count; i++)
+        model->rules.at[i].share_count = 0;
     return recount_model(&job->context, &job->labels, job_threads(job), model, &job->mistakes);
 }
 

@@ -40,29 +40,58 @@ static ctl_status find_positive(labels *labels, const char *name, ctl_error *err
     return labels->count == 1 ? CTL_OK : status; /* it may be the label that is yet to come */
 }
 
+static ctl_status name_labels(const ctl_data *data, const string_set *names, arena *arena,
+                              labels *labels, ctl_error *error) {
+    *labels = (struct labels){.data = data,
+                              .count = names->words.count,
+                              .scale = 1,
+                              .at = ARENA_NEW(arena, struct label, names->words.count),
+                              .number = ARENA_NEW(arena, uint32_t, data->labels.words.count),
+                              .positive = NO_LABEL};
+    TRY(allocated(labels->at && labels->number, error));
+    for (size_t i = 0; i < labels->count; i++)
+        labels->at[i] = (struct label){names->words.at[i], (uint32_t)i, 0, 1};
+    return CTL_OK;
+}
+
+static ctl_status add_weights(labels *labels, const char *purpose, ctl_error *error) {
+    const ctl_data *data = labels->data;
+    for (size_t i = 0; i < data->examples.count; i++) {
+        const example *example = &data->examples.at[i];
+        labels->at[labels->number[example->label]].weight += example->weight;
+        labels->rows += example->weight > 0;
+    }
+    return labels->rows ? CTL_OK
+                        : FAIL(error, CTL_BAD_INPUT, "there are no examples to %s", purpose);
+}
+
 ctl_status labels_build(const ctl_data *data, const char *positive, arena *arena, labels *labels,
                         ctl_error *error) {
-    size_t count = data->labels.words.count;
-    *labels = (struct labels){data,
-                              count,
-                              1,
-                              0,
-                              ARENA_NEW(arena, struct label, count),
-                              ARENA_NEW(arena, uint32_t, count),
-                              NO_LABEL};
-    TRY(allocated(labels->at && labels->number, error));
-    for (size_t i = 0; i < count; i++)
-        labels->at[i] = (struct label){data->labels.words.at[i], (uint32_t)i, 0, 1};
-    for (size_t i = 0; i < data->examples.count; i++) {
-        labels->at[data->examples.at[i].label].weight += data->examples.at[i].weight;
-        labels->rows += data->examples.at[i].weight > 0;
-    }
-    if (labels->rows == 0)
-        return FAIL(error, CTL_BAD_INPUT, "there are no examples to learn from");
-    sort(labels->at, count, sizeof *labels->at, by_name);
-    for (size_t i = 0; i < count; i++)
+    TRY(name_labels(data, &data->labels, arena, labels, error));
+    sort(labels->at, labels->count, sizeof *labels->at, by_name);
+    for (size_t i = 0; i < labels->count; i++)
         labels->number[labels->at[i].given] = (uint32_t)i;
+    TRY(add_weights(labels, "learn from", error));
     return find_positive(labels, positive, error);
+}
+
+ctl_status labels_of_model(const ctl_data *data, const ctl_model *model, arena *arena,
+                           labels *labels, ctl_error *error) {
+    TRY(name_labels(data, &model->labels, arena, labels, error));
+    labels->positive = model->positive;
+    for (size_t i = 0, number = 0; i < data->labels.words.count; i++) {
+        bool known = string_set_find(&model->labels, data->labels.words.at[i], &number);
+        labels->number[i] = (uint32_t)(known ? number : labels->count);
+    }
+    for (size_t i = 0; i < data->examples.count; i++) {
+        size_t label = data->examples.at[i].label;
+        if (labels->number[label] == labels->count) {
+            error_set(error, CTL_BAD_INPUT, "the model has no label \"%.80s\"",
+                      data->labels.words.at[label].text);
+            return data_locate(data, i, error);
+        }
+    }
+    return add_weights(labels, "count", error);
 }
 
 static ctl_status read_factors(labels *labels, const char *list, arena *arena, ctl_error *error) {

@@ -22,6 +22,9 @@ typedef struct labels {
 /* `positive` names the positive label, or is "" to leave the choice to the usual rule. */
 ctl_status labels_build(const ctl_data *data, const char *positive, arena *arena, labels *labels,
                         ctl_error *error);
+/* The model's labels, which must include all of the data's. */
+ctl_status labels_of_model(const ctl_data *data, const ctl_model *model, arena *arena,
+                           labels *labels, ctl_error *error);
 /* Sets the factors from "balanced", a list of LABEL=WEIGHT, or "". The total weight stays as it
  * was, or is raised to the number of rows: weights say how much evidence there is. */
 ctl_status labels_weigh(labels *labels, const char *class_weights, arena *arena, ctl_error *error);

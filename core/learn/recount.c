@@ -2,6 +2,7 @@
 #include "learn/recount.h"
 
 #include "base/sort.h"
+#include "data/store.h"
 #include "host/parallel.h"
 #include "learn/specimens.h"
 #include "model/decide.h"
@@ -69,6 +70,8 @@ static ctl_status count_examples(context *context, const labels *labels, size_t 
 }
 
 static bool keep_shares(ctl_model *model, rule *rule, const double *weights, const labels *labels) {
+    if (rule->share_count)
+        return true;
     size_t count = 0;
     for (size_t i = 0; i < labels->count; i++)
         count += weights[i] > 0;
@@ -85,6 +88,9 @@ ctl_status recount_model(context *context, const labels *labels, size_t threads,
     arena mark = context->scratch;
     double *weights = ARENA_NEW(&context->scratch, double, model->rules.count * labels->count);
     TRY(allocated(weights, context->error));
+    mistakes->count = model->mistakes.count = 0;
+    for (rule *rule = model->rules.at; rule < model->rules.at + model->rules.count; rule++)
+        rule->covered = rule->errors = rule->sample_count = 0;
     context->activity = "checking";
     TRY(count_examples(context, labels, threads, model, weights, mistakes));
     for (size_t i = 0; i < model->rules.count; i++)
@@ -92,4 +98,25 @@ ctl_status recount_model(context *context, const labels *labels, size_t threads,
                       context->error));
     context_rewind(context, &mark);
     return specimens_keep(labels, mistakes, model, context->error);
+}
+
+static ctl_status recount_on(context *context, ctl_data *data, ctl_model *model, arena *arena,
+                             mistake_list *mistakes) {
+    labels labels;
+    TRY(data_settle_labels(data, &model->labels, context->error));
+    TRY(labels_of_model(data, model, arena, &labels, context->error));
+    TRY(labels_weigh(&labels, "", arena, context->error));
+    return recount_model(context, &labels, 1, model, mistakes);
+}
+
+ctl_status ctl_model_recount(ctl_model *model, ctl_data *data, ctl_error *error) {
+    context context;
+    context_init(&context, error);
+    arena arena = {0};
+    mistake_list mistakes = {0};
+    ctl_status status = recount_on(&context, data, model, &arena, &mistakes);
+    free(mistakes.at);
+    arena_free(&arena);
+    context_free(&context);
+    return status;
 }

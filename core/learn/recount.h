@@ -1,4 +1,4 @@
-/* Runs a finished model over its training examples. The counts in a model come from here, through
+/* Runs a finished model over examples. The counts in a model come from here, through
  * the evaluator, and never from the search or a filter. */
 #pragma once
 
@@ -10,7 +10,7 @@ typedef struct mistake {
 
 typedef VEC(mistake) mistake_list;
 
-/* Fills in each rule's counts, and appends the examples that the model gets wrong. Those to report,
- * which go against the surest rules, come first. */
+/* Replaces each rule's counts, gives shares to those that have none, and lists the examples that
+ * the model gets wrong. Those to report, which go against the surest rules, come first. */
 ctl_status recount_model(context *context, const labels *labels, size_t threads, ctl_model *model,
                          mistake_list *mistakes);

@@ -1,4 +1,4 @@
-/* The few training examples that a model keeps, to show beside its rules. */
+/* The few examples that a model keeps, to show beside its rules. */
 #pragma once
 
 #include "learn/recount.h"

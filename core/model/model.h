@@ -12,7 +12,7 @@ enum { SPECIMEN_LENGTH = 200 }; /* the characters that are kept of an example */
 typedef struct rule {
     path path;
     size_t label;
-    /* The training examples that this rule decided, and how many of them have another label. */
+    /* The examples that this rule decided, and how many of them have another label. */
     size_t covered, errors;
     /* Their weight by label, in label order; labels without any are left out. */
     struct share {
@@ -24,7 +24,7 @@ typedef struct rule {
     size_t sample_count;
 } rule;
 
-/* A training example that the model gets wrong. */
+/* An example that the model gets wrong. */
 typedef struct model_mistake {
     ctl_word word;
     size_t label, rule;

@@ -42,7 +42,7 @@ static void write_summary(buffer *out, const ctl_model *model, model_totals tota
                   "<div><dt>labels</dt><dd>%zu</dd></div>\n",
                   ctl_model_rule_count(model), totals.conditions, ctl_model_label_count(model));
     if (totals.examples)
-        buffer_printf(out, "<div><dt>training examples right</dt><dd>%zu of %zu</dd></div>\n",
+        buffer_printf(out, "<div><dt>examples right</dt><dd>%zu of %zu</dd></div>\n",
                       totals.examples - totals.errors, totals.examples);
     write_setting(out, "configuration", model->config);
     write_setting(out, "filter", model->filter);
@@ -80,9 +80,12 @@ static void write_evidence(buffer *out, const ctl_model *model, size_t index) {
     buffer_count(out, rule->covered, "example");
     if (rule->errors)
         buffer_printf(out, ", %zu wrong", rule->errors);
-    buffer_puts(out, ", confidence <b>");
-    number_write_percent(out, ctl_model_probability(model, index, rule->label));
-    buffer_puts(out, "</b></p>");
+    if (rule->share_count) {
+        buffer_puts(out, ", confidence <b>");
+        number_write_percent(out, ctl_model_probability(model, index, rule->label));
+        buffer_puts(out, "</b>");
+    }
+    buffer_puts(out, "</p>");
     for (size_t i = 0; i < rule->sample_count; i++) {
         write_example(out, rule->samples[i]);
         buffer_puts(out, " ");
@@ -90,12 +93,22 @@ static void write_evidence(buffer *out, const ctl_model *model, size_t index) {
     buffer_puts(out, "</div>");
 }
 
+static bool has_examples(const ctl_model *model) {
+    for (size_t i = 0; i < model->rules.count; i++)
+        if (model->rules.at[i].sample_count)
+            return true;
+    return model->mistakes.count;
+}
+
 static void write_rules(buffer *out, const ctl_model *model, bool has_counts) {
     size_t count = ctl_model_rule_count(model);
     html_section(out, "Rules", true);
-    buffer_printf(out,
-                  "<p class=\"soft\">The first rule that fits a string gives its label.%s</p>\n",
-                  has_counts ? "" : " This model has no counts of examples.");
+    buffer_puts(out, "<p class=\"soft\">The first rule that fits a string gives its label.");
+    if (!has_examples(model))
+        buffer_puts(out,
+                    " This model holds no examples: <code>ctl show MODEL FILE --as html</code> "
+                    "adds those of a file, and lists the mistakes.");
+    buffer_puts(out, "</p>\n");
     for (size_t i = 0; i <= count; i++) {
         if (i == RULES_UNFOLDED && i < count)
             buffer_printf(out, "<details><summary>Rules from %zu to %zu</summary>\n", i + 1, count);
@@ -172,13 +185,11 @@ static void write_mistakes(buffer *out, const ctl_model *model, size_t errors) {
         model->mistakes.count < MISTAKES_STORED ? model->mistakes.count : MISTAKES_STORED;
     html_section(out, "Mistakes", true);
     buffer_puts(out, "<p class=\"soft\">The model is wrong on ");
-    buffer_count(out, errors, "training example");
-    if (errors && !shown)
-        buffer_puts(out, ", which it does not store");
-    else if (errors > shown)
+    buffer_count(out, errors, "example");
+    if (shown && errors > shown)
         buffer_printf(out, ". These %zu go against its surest rules, and may be mislabelled",
                       shown);
-    else if (errors)
+    else if (shown)
         buffer_puts(out, ", which may be mislabelled");
     buffer_puts(out, ".</p>\n");
     if (shown) {

@@ -128,7 +128,8 @@ void ctl_learner_count_nodes(const ctl_learner *learner, size_t *active, size_t 
 
 void ctl_model_free(ctl_model *model);
 
-/* Replaces the file in one step, so that it never holds part of a model. */
+/* Replaces the file in one step, so that it never holds part of a model. It holds examples and
+ * mistakes only if the model was learned with learn.keep_examples=on. */
 ctl_status ctl_model_save(const ctl_model *model, const char *path, ctl_error *error);
 /* Saves text, such as a view, in the same way. */
 ctl_status ctl_save_text(const char *text, const char *path, ctl_error *error);
@@ -143,6 +144,12 @@ ctl_status ctl_model_load(const char *path, const ctl_config *config, ctl_model 
 ctl_status ctl_model_to_text(const ctl_model *model, char **json, ctl_error *error);
 ctl_status ctl_model_from_text(const char *text, size_t bytes, const ctl_config *config,
                                ctl_model **model, ctl_error *error);
+
+/* Replaces the model's counts, examples and mistakes with those on the data. A learned rule keeps
+ * its confidence, and a hand-written one gets it from the data. The data's labels are respelled as
+ * the model's, and one that the model lacks is refused. After any other failure the model can only
+ * be freed. */
+ctl_status ctl_model_recount(ctl_model *model, ctl_data *data, ctl_error *error);
 
 /* Labels are numbered in byte order. */
 size_t ctl_model_label_count(const ctl_model *model);

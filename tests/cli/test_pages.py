@@ -13,6 +13,8 @@ from xml.etree import ElementTree
 import pytest
 from harness import SAME_ENDS, SOURCE, ctl, ctl_json, learn, write, write_examples
 
+DOWNLOADS = SOURCE / "examples" / "files" / "downloads.csv"
+
 # Each string, and how a page or drawing quotes it.
 AWKWARD = {
     "<script>alert(1)</script>": '"<script>alert(1)</script>"',
@@ -63,8 +65,8 @@ def rows(page):
     return [dict(zip(heading, row)) for row in body]
 
 
-def model_page(model="model.json"):
-    return Page(ctl("show", model, "--as", "html").out).root
+def model_page(*arguments, model="model.json"):
+    return Page(ctl("show", model, *arguments, "--as", "html").out).root
 
 
 def program(name):
@@ -106,7 +108,7 @@ def write_csv(examples, name="examples.csv"):
 def awkward_model():
     """Each awkward string is its own label, and the argument of a rule."""
     examples = [(word, word) for word in AWKWARD] + [("", "empty")]
-    learn(write_csv(examples * 6), "-o", "model.json")
+    learn(write_csv(examples * 6), "-o", "model.json", "--keep-examples", "on")
     model = json.loads(Path("model.json").read_text())
     model["types"] = [{"name": "CONTAINS", "plugin": "text", "revision": 1}]
     for rule in model["rules"]:
@@ -116,7 +118,7 @@ def awkward_model():
 
 
 def test_the_model_page_agrees_with_the_json():
-    report = learn(SOURCE / "examples" / "files" / "downloads.csv", "-o", "model.json")
+    report = learn(DOWNLOADS, "-o", "model.json", "--keep-examples", "on")
     stored = json.loads(Path("model.json").read_text())
     page = model_page()
     *rules, default = having(page, "rule")
@@ -130,19 +132,63 @@ def test_the_model_page_agrees_with_the_json():
     assert texts(default, "label") == [report["default"]]
     facts = {text(name): text(value) for name, value in having(page, "facts")[0]}
     assert facts["conditions"] == str(report["conditions"])
-    assert facts["training examples right"].endswith(f" of {report['examples']}")
+    assert facts["examples right"].endswith(f" of {report['examples']}")
 
 
-def test_mistakes_are_listed_unless_examples_are_not_stored():
+@pytest.fixture
+def one_mistake():
     examples = [(f"{start}{n}", start) for start in "ab" for n in range(100, 160)]
     file = write_examples(examples + [("a120", "b")])
     assert learn(file, "-o", "model.json")["training_errors"] == 1
-    [mistake] = rows(model_page())
+    return file
+
+
+def test_a_saved_model_holds_no_training_string(one_mistake):
+    assert not re.search(r"[ab]1\d\d", Path("model.json").read_text())
+    page = model_page()
+    assert not having(page, "sample")
+    assert "holds no examples" in text(page) and "wrong on 1 example." in text(page)
+
+
+def test_a_file_gives_the_page_its_examples_and_mistakes(one_mistake):
+    page = model_page(one_mistake)
+    [mistake] = rows(page)
     assert (mistake["string"], mistake["labelled"]) == ('"a120"', "b")
     assert mistake["but gets"].endswith(": a")
-    learn(file, "-o", "model.json", "--set", "learn.keep_examples=off")
-    assert not having(model_page(), "sample")
-    assert "wrong on 1 training example, which it does not store" in text(model_page())
+    assert all(len(having(rule, "sample")) == 3 for rule in having(page, "rule"))
+    assert "holds no examples" not in text(page)
+    learn(one_mistake, "-o", "kept.json", "--keep-examples", "on")
+    assert text(model_page(model="kept.json")) == text(page)
+
+
+def test_another_file_changes_the_counts_and_not_the_confidence(one_mistake):
+    learned = learn(one_mistake, "-o", "model.json", "--class-weight", "a=3")
+    write("new.csv", "text,label\na1,A\na2,B\na3,B\n")
+    shown = ctl_json("show", "model.json", "new.csv")
+    assert (shown["examples"], shown["training_errors"]) == (3, 2)
+    assert [(m["text"], m["label"], m["place"]) for m in shown["mistakes"]] == [
+        ("a2", "b", "line 3"), ("a3", "b", "line 4")]
+    assert shown["rules"][0]["confidence"] == learned["rules"][0]["confidence"]
+
+
+def test_a_file_gives_hand_written_rules_their_counts():
+    write("rules.txt", "if PREFIX[a] then x\nelse y\n")
+    write("x.txt", "a1\na2\na3\n")
+    write("y.txt", "a4\nb\n")
+    [rule] = ctl_json("show", "rules.txt", "--class", "x=x.txt", "--class", "y=y.txt")["rules"]
+    assert (rule["covered"], rule["errors"], rule["confidence"]) == (4, 1, pytest.approx(4 / 6))
+
+
+def test_a_hand_written_rule_that_decides_nothing_has_no_confidence():
+    write("rules.txt", "if PREFIX[z] then x\nelse y\n")
+    page = model_page(write_examples([("a", "y"), ("b", "y")]), model="rules.txt")
+    assert texts(page, "counts") == ["0 examples", "2 examples, confidence 75.0%"]
+
+
+def test_a_label_that_the_model_lacks_is_named(one_mistake):
+    write("new.csv", "text,label\na1,a\nc1,c\n")
+    refusal = ctl("show", "model.json", "new.csv", status=1)
+    assert 'new.csv:3: the model has no label "c"' in refusal.err and not refusal.out
 
 
 def test_a_long_list_without_counts_shows_every_rule_and_no_confidence():

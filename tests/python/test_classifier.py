@@ -44,7 +44,7 @@ def test_the_papers_sets_give_the_commands_models():
     ({"max_conditions": 2, "config": "identifiers"}, ["--max-conditions", 2, "-c", "identifiers"]),
     ({"class_weight": "balanced"}, ["--class-weight", "balanced"]),
     ({"class_weight": {"snake_case": 0.01}}, ["--class-weight", "snake_case=0.01"]),
-    ({"settings": {"learn.keep_examples": False}}, ["--keep-examples", "off"])])
+    ({"settings": {"learn.keep_examples": True}}, ["--keep-examples", "on"])])
 def test_options_and_weights_give_the_commands_model(parameters, flags):
     table = pandas.read_csv(STYLES, sep="\t", names=["text", "label"])
     table["weight"] = numpy.random.default_rng(1).integers(0, 5, len(table)) / 2

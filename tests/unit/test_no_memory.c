@@ -228,6 +228,16 @@ static ctl_status evaluate(const given *given, int json, outcome *made, ctl_erro
                              json, &made->text, error);
 }
 
+static ctl_status recount(const given *given, int variant, outcome *made, ctl_error *error) {
+    TRY(load(given, variant, made, error));
+    ctl_status status = ctl_model_recount(made->model, given->names, error);
+    if (status != CTL_OK) {
+        ctl_model_free(made->model);
+        made->model = NULL;
+    }
+    return status;
+}
+
 static ctl_status check_settled(const given *given, int variant, outcome *made, ctl_error *error) {
     TRY(learn(given, variant, made, error));
     return ctl_check_settled(given->paper, given->bits, NULL, made->model, error);
@@ -250,6 +260,7 @@ SURVIVES(show, CTL_VIEW_HTML) /* a model has every view but CSV */
 SURVIVES(export, CTL_TARGET_PYTHON + 1)
 SURVIVES(predict, CTL_ANSWER_JSON + 1)
 SURVIVES(evaluate, 2)
+SURVIVES(recount, 1)
 SURVIVES(check_settled, 1)
 
 static ctl_data *data_in(const char *path) {
@@ -284,7 +295,7 @@ static int set_up(void **state) {
     given.paper = open_config("paper", NULL);
     given.exact = open_config("paper", "learn.filter=exact", NULL);
     given.local = open_config("paper", "learn.filter=local", NULL);
-    given.general = open_config("general", NULL);
+    given.general = open_config("general", "learn.keep_examples=on", NULL);
     given.own = open_config("own.ini", NULL);
     given.usual = open_config(NULL, "learn.threads=2", NULL);
     given.clean = many_examples(10000, UINT32_MAX);
@@ -323,6 +334,7 @@ int main(void) {
         cmocka_unit_test(export_survives_each_failed_allocation),
         cmocka_unit_test(predict_survives_each_failed_allocation),
         cmocka_unit_test(evaluate_survives_each_failed_allocation),
+        cmocka_unit_test(recount_survives_each_failed_allocation),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);
 }
