@@ -71,6 +71,11 @@ static inline const char *examples_path(const arguments *arguments, size_t index
                : operand(arguments, index);
 }
 
+/* For commands whose examples are optional: whether that operand or --class names any. */
+static inline bool examples_given(const arguments *arguments, size_t index) {
+    return index < arguments->operands.count || given(arguments, FLAG_CLASS);
+}
+
 /* What a command has open; main frees it all. */
 typedef struct run {
     arguments arguments;

@@ -36,7 +36,7 @@ ctl_status run_learn(run *run) {
 
 ctl_status run_plugins(run *run) {
     TRY(open_config(run));
-    if (run->arguments.operands.count || given(&run->arguments, FLAG_CLASS))
+    if (examples_given(&run->arguments, 0))
         TRY(read_data(run, examples_path(&run->arguments, 0)));
     if (given(&run->arguments, FLAG_CHECK))
         return print_text(run, ctl_config_check(run->config, run->data, &run->text, &run->error));

@@ -22,7 +22,7 @@ ctl_status run_eval(run *run) {
 
 static ctl_status open_shown_model(run *run) {
     TRY(open_model(run));
-    if (run->arguments.operands.count < 2 && !given(&run->arguments, FLAG_CLASS))
+    if (!examples_given(&run->arguments, 1))
         return CTL_OK;
     TRY(read_data(run, examples_path(&run->arguments, 1)));
     return ctl_model_recount(run->model, run->data, &run->error);

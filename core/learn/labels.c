@@ -78,7 +78,6 @@ ctl_status labels_build(const ctl_data *data, const char *positive, arena *arena
 ctl_status labels_of_model(const ctl_data *data, const ctl_model *model, arena *arena,
                            labels *labels, ctl_error *error) {
     TRY(name_labels(data, &model->labels, arena, labels, error));
-    labels->positive = model->positive;
     for (size_t i = 0, number = 0; i < data->labels.words.count; i++) {
         bool known = string_set_find(&model->labels, data->labels.words.at[i], &number);
         labels->number[i] = (uint32_t)(known ? number : labels->count);

@@ -100,23 +100,21 @@ ctl_status recount_model(context *context, const labels *labels, size_t threads,
     return specimens_keep(labels, mistakes, model, context->error);
 }
 
-static ctl_status recount_on(context *context, ctl_data *data, ctl_model *model, arena *arena,
+static ctl_status recount_on(context *context, ctl_data *data, ctl_model *model,
                              mistake_list *mistakes) {
     labels labels;
     TRY(data_settle_labels(data, &model->labels, context->error));
-    TRY(labels_of_model(data, model, arena, &labels, context->error));
-    TRY(labels_weigh(&labels, "", arena, context->error));
+    TRY(labels_of_model(data, model, &context->scratch, &labels, context->error));
+    TRY(labels_weigh(&labels, "", &context->scratch, context->error));
     return recount_model(context, &labels, 1, model, mistakes);
 }
 
 ctl_status ctl_model_recount(ctl_model *model, ctl_data *data, ctl_error *error) {
     context context;
     context_init(&context, error);
-    arena arena = {0};
     mistake_list mistakes = {0};
-    ctl_status status = recount_on(&context, data, model, &arena, &mistakes);
+    ctl_status status = recount_on(&context, data, model, &mistakes);
     free(mistakes.at);
-    arena_free(&arena);
     context_free(&context);
     return status;
 }

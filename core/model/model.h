@@ -14,7 +14,8 @@ typedef struct rule {
     size_t label;
     /* The examples that this rule decided, and how many of them have another label. */
     size_t covered, errors;
-    /* Their weight by label, in label order; labels without any are left out. */
+    /* The weight, by label, of the first examples that it was counted on, which gives its
+     * confidence. In label order; labels without any are left out. */
     struct share {
         size_t label;
         double weight;
