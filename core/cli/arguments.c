@@ -167,7 +167,8 @@ ctl_status parse_arguments(const command *command, int count, char **words, run 
     list *operands = &run->arguments.operands;
     while (optind < count)
         append(operands, words[optind++]);
-    size_t by_class = given(&run->arguments, FLAG_CLASS) ? 1 : 0; /* it stands in for FILE */
+    /* --class stands in for FILE, the last operand, where that is required. */
+    size_t by_class = given(&run->arguments, FLAG_CLASS) && command->fewest == command->most;
     if (given(&run->arguments, FLAG_HELP) ||
         (operands->count + by_class >= command->fewest && operands->count <= command->most))
         return CTL_OK;

@@ -179,6 +179,11 @@ def test_a_file_gives_hand_written_rules_their_counts():
     assert (rule["covered"], rule["errors"], rule["confidence"]) == (4, 1, pytest.approx(4 / 6))
 
 
+def test_class_files_do_not_stand_in_for_the_model():
+    write("x.txt", "a\n")
+    assert "usage: ctl show MODEL" in ctl("show", "--class", "x=x.txt", status=2).err
+
+
 def test_a_hand_written_rule_that_decides_nothing_has_no_confidence():
     write("rules.txt", "if PREFIX[z] then x\nelse y\n")
     page = model_page(write_examples([("a", "y"), ("b", "y")]), model="rules.txt")
